@@ -1,0 +1,73 @@
+import { fileURLToPath } from 'node:url';
+import { FileError, type Position, positionAt } from './file-error.js';
+import { parseJson } from './json.js';
+import { readText } from './text.js';
+import { commaCause, Fault, type LineAt, type Tree } from './tree.js';
+import { parseYaml } from './yaml.js';
+
+type Path = readonly (string | number)[];
+
+/** A YAML or JSON file that has been read. */
+export interface DataFile {
+  file: string;
+  /** Plain JSON data. */
+  value: unknown;
+  /** Where the field at `path` stands, or else the nearest field that holds it. */
+  locate(path: Path): Position;
+  /** Runs `validate` on the value. An error of its that has a `path` is thrown again as a `FileError` at that line. */
+  check<T>(validate: (value: unknown) => T): T;
+}
+
+/** Reads a YAML or JSON file as people save them. Throws a `FileError` that names file, line and cause. */
+export function readDataFile(location: string | URL): DataFile {
+  const file = location instanceof URL ? fileURLToPath(location) : location;
+  const text = readText(file);
+  const root = parse(text, file);
+  return {
+    file,
+    value: root.value,
+    locate: (path) => positionAt(text, descend(root, path).offset),
+    check(validate) {
+      try {
+        return validate(root.value);
+      } catch (error) {
+        if (error instanceof FileError || !hasPath(error)) throw error;
+        const { value, offset } = descend(root, error.path);
+        const comma = typeof value === 'string' ? commaCause(value) : undefined;
+        const cause = comma ? `${error.path.join('.')}: ${comma}` : error.message;
+        throw new FileError(file, cause, positionAt(text, offset));
+      }
+    },
+  };
+}
+
+function hasPath(error: unknown): error is Error & { path: Path } {
+  return error instanceof Error && 'path' in error && Array.isArray(error.path);
+}
+
+function descend(root: Tree, path: Path): Tree {
+  let tree = root;
+  for (const key of path) {
+    const child = tree.children?.get(String(key));
+    if (!child) break;
+    tree = child;
+  }
+  return tree;
+}
+
+function parse(text: string, file: string): Tree {
+  try {
+    const tree = parserFor(file, text)(text, (offset) => positionAt(text, offset).line);
+    if (tree) return tree;
+  } catch (error) {
+    throw error instanceof Fault ? new FileError(file, error.message, positionAt(text, error.offset)) : error;
+  }
+  throw new FileError(file, text.trim() ? 'the file is empty but for comments' : 'the file is empty');
+}
+
+/** The name decides; a pipe or a `.txt` is JSON if it starts as only JSON does. */
+function parserFor(file: string, text: string): (text: string, lineAt: LineAt) => Tree | undefined {
+  if (/\.jsonc?$/i.test(file)) return parseJson;
+  if (/\.ya?ml$/i.test(file)) return parseYaml;
+  return /^\s*(\{\s*)?(\/[/*]|(?<=\{\s*)")/.test(text.slice(0, 1000)) ? parseJson : parseYaml;
+}
