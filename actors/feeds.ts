@@ -1,0 +1,62 @@
+import type { Observable } from 'rxjs';
+import type { CheckedCommand, Verdict } from '../src/commands.js';
+import type { Cue } from '../src/cues.js';
+import type { GatePhase } from '../src/host.js';
+import type { CharacterReader } from '../src/reader.js';
+import type { View } from '../src/view.js';
+import type { Outbox } from './outbox.js';
+import { SafeObservable, Stream } from './stream.js';
+
+/** A command that a character was given, or a gate that it asked by itself, with the answer. */
+export interface CommandRecord {
+  age: number;
+  /** The milliseconds between the latest tick and the command. */
+  sinceTickMs: number;
+  /** `self` is the character asking the plugins: to get up, or to complete a timed action. */
+  origin: 'send' | 'request' | 'self';
+  phase: GatePhase;
+  /** Null for a request that was forbidden or invalid. */
+  command: CheckedCommand | null;
+  verdict: Verdict;
+}
+
+/** One character's streams. They are made when first asked for, so a character that nobody watches pays nothing. */
+export class Feeds {
+  readonly cues: Stream<Cue>;
+  readonly commands: Stream<CommandRecord>;
+  readonly changes$: Observable<View>;
+  readonly #changes: Stream<View>;
+  readonly #character: CharacterReader;
+  /** What subscribers to changes last saw. */
+  #published = '';
+
+  constructor(character: CharacterReader, { blameListener }: Outbox) {
+    this.#character = character;
+    this.cues = new Stream(blameListener);
+    this.commands = new Stream(blameListener);
+    this.#changes = new Stream(blameListener);
+    this.changes$ = new SafeObservable<View>(blameListener, (subscriber) => {
+      if (!this.#changes.isHeard) this.#published = JSON.stringify(character.forecast());
+      // Subscribed first, so that a command sent from the first value is not missed.
+      const subscription = this.#changes.subject.isStopped ? undefined : this.#changes.subject.subscribe(subscriber);
+      subscriber.next(character.view());
+      if (!subscription) subscriber.complete();
+      return subscription;
+    });
+  }
+
+  get wantsChanges(): boolean {
+    return this.#changes.isHeard;
+  }
+
+  publishChange(): void {
+    const forecast = JSON.stringify(this.#character.forecast());
+    if (forecast === this.#published) return;
+    this.#published = forecast;
+    this.#changes.subject.next(this.#character.view());
+  }
+
+  close(): void {
+    for (const { subject } of [this.cues, this.commands, this.#changes]) subject.complete();
+  }
+}

@@ -1,0 +1,53 @@
+import { loneHost } from '../machines/lone-host.js';
+import { Machine } from '../machines/machine.js';
+import { type ErrorCode, invalid, logError, quote, VitalchartError } from '../src/error.js';
+import { unknownName } from '../src/nearest.js';
+import { type RulesInput, resolveRules } from '../src/rules/resolve.js';
+import type { Rules } from '../src/rules/schema.js';
+import { text, validate } from '../src/validate.js';
+
+export type Profiles = Readonly<Record<string, RulesInput>>;
+
+/** A world's rules and profiles, with one machine for each. */
+export class Rulebook {
+  readonly rules: Rules;
+  /** Each profile's rules before they were put on the world's tick. */
+  readonly profiles: Readonly<Record<string, Rules>>;
+  readonly #machines = new Map<string | null, Machine>();
+
+  constructor(rules: RulesInput | undefined, profiles: Profiles = {}) {
+    const host = loneHost([], logError);
+    this.rules = resolveRules(rules);
+    this.profiles = Object.fromEntries(
+      Object.entries(profiles).map(([name, input]) => [name, resolveProfile(name, input)]),
+    );
+    this.#machines.set(null, new Machine(this.rules, host));
+    for (const [name, own] of Object.entries(this.profiles)) {
+      this.#machines.set(name, new Machine(Object.freeze({ ...own, tick: this.rules.tick }), host));
+    }
+  }
+
+  get all(): Rules[] {
+    return [...this.#machines.values()].map((machine) => machine.rules.settings);
+  }
+
+  /** Throws, with this code, if there is no such profile. */
+  machineFor(profile: string | null, code: ErrorCode): Machine {
+    const machine = this.#machines.get(profile);
+    if (!machine)
+      throw invalid(code, ['profile'], unknownName('profile', profile as string, Object.keys(this.profiles)));
+    return machine;
+  }
+}
+
+function resolveProfile(name: string, input: RulesInput): Rules {
+  validate(text, name, 'invalidArgument', ['profiles', name]);
+  try {
+    return resolveRules(input);
+  } catch (error) {
+    if (!(error instanceof VitalchartError)) throw error;
+    throw new VitalchartError(error.code, `Profile ${quote(name)}: ${error.message}`, {
+      path: ['profiles', name, ...error.path],
+    });
+  }
+}

@@ -1,0 +1,85 @@
+/** The character machine for use without a world. */
+import type { MetaObject, SnapshotFrom, StateMachine, StateSchema } from 'xstate';
+import { z } from 'zod';
+import type { Command } from '../src/commands.js';
+import type { Cue } from '../src/cues.js';
+import { logError, type VitalchartError } from '../src/error.js';
+import { forecastOf } from '../src/forecast.js';
+import type { Plugin } from '../src/plugins.js';
+import { type RulesInput, resolveRules } from '../src/rules/resolve.js';
+import type { Save } from '../src/save-format.js';
+import type { State } from '../src/state.js';
+import { callback, validate } from '../src/validate.js';
+import { type View, viewAt } from '../src/view.js';
+import { loneHost } from './lone-host.js';
+import { Machine, saveAlone } from './machine.js';
+
+/** The `input` of a character's actor. */
+export interface CharacterInput {
+  id?: string;
+  /** With the id, decides the character's luck. */
+  seed?: number | string;
+  save?: Save;
+}
+
+/** The XState machine of a character. Its context is private: read it with `viewOf` and `saveOf`. */
+export type CharacterMachine = StateMachine<
+  { readonly id: string },
+  Command | { type: 'tick'; ms: number },
+  Record<string, never>,
+  never,
+  never,
+  { type: string; params: undefined },
+  never,
+  Record<string, string>,
+  string,
+  CharacterInput | undefined,
+  undefined,
+  Cue,
+  MetaObject,
+  StateSchema
+>;
+
+/** What `actor.getSnapshot()` gives for a character. */
+export type CharacterSnapshot = SnapshotFrom<CharacterMachine>;
+
+/** The options of `createCharacterMachine`. */
+export interface CharacterMachineOptions {
+  plugins?: readonly Plugin[];
+  /** Hears of malformed events and failing gates. By default they go to `console.error`. */
+  onError?: (error: VitalchartError) => void;
+}
+
+const optionsSchema = z.strictObject({ plugins: z.array(z.unknown()).optional(), onError: callback.optional() });
+
+/**
+ * A character that runs alone, or as a child of your own actor. Feed it commands and ticks; it emits its cues.
+ * With no world there are no hiding spots, and a captor never falters.
+ *
+ * @example
+ * const actor = createActor(createCharacterMachine('roleplay'), { input: { id: 'ada' } }).start();
+ * interval(100).subscribe(() => actor.send({ type: 'tick', ms: 100 }));
+ */
+export function createCharacterMachine(rules?: RulesInput, options: CharacterMachineOptions = {}): CharacterMachine {
+  validate(optionsSchema, options, 'invalidArgument');
+  const { plugins = [], onError = logError } = options;
+  const report = (error: VitalchartError): void => {
+    try {
+      onError(error);
+    } catch (second) {
+      logError(second);
+    }
+  };
+  return new Machine(resolveRules(rules), loneHost(plugins, report)) as unknown as CharacterMachine;
+}
+
+/** The view of a character's snapshot. */
+export function viewOf(snapshot: CharacterSnapshot): View {
+  const state = snapshot.context as State;
+  return viewAt(forecastOf(state), state.host.ageOf(state));
+}
+
+/** The save of a character's snapshot. */
+export function saveOf(snapshot: CharacterSnapshot): Save {
+  return saveAlone(snapshot.context as State);
+}

@@ -1,0 +1,33 @@
+import { effectiveGait } from '../src/gait.js';
+import type { Gait } from '../src/names.js';
+import type { Rules } from '../src/rules/schema.js';
+import { startCooldown } from '../src/timers.js';
+import { type Guard, type RegionChart, region } from './region.js';
+
+function becomes(gait: Gait): Guard {
+  return (state) => state.situation.gait !== gait && effectiveGait(state) === gait;
+}
+
+/** Holds the effective gait. `move` only records a wish; `effectiveGait` says what comes of it. */
+export function gait({ gaits }: Rules): RegionChart {
+  return region({
+    settle: [
+      { guard: 'comesToRest', target: 'idle' },
+      { guard: 'sneaks', target: 'sneak' },
+      { guard: 'walks', target: 'walk' },
+      { guard: 'jogs', target: 'jog' },
+      { guard: 'sprints', target: 'sprint' },
+      { guard: 'movesCrouched', target: 'crouchWalk' },
+    ],
+    states: { sprint: { exit: 'restFromSprint' } },
+    guards: {
+      comesToRest: becomes('idle'),
+      sneaks: becomes('sneak'),
+      walks: becomes('walk'),
+      jogs: becomes('jog'),
+      sprints: becomes('sprint'),
+      movesCrouched: becomes('crouchWalk'),
+    },
+    actions: { restFromSprint: (state) => startCooldown(state, 'sprint', gaits.sprint.cooldown) },
+  });
+}

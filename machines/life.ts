@@ -1,0 +1,46 @@
+import type { CheckedCommand } from '../src/commands.js';
+import { HEALTH } from '../src/gauge-specs.js';
+import { gaugeValue } from '../src/gauges.js';
+import { die } from '../src/life.js';
+import type { Rules } from '../src/rules/schema.js';
+import { isRunning, startTimer, stopTimer } from '../src/timers.js';
+import { isDirectHit, type RegionChart, region } from './region.js';
+
+export function life({ life: { dying } }: Rules): RegionChart {
+  const kill = [{ guard: 'isPermanent', target: 'permadead' }, { target: 'dead' }] as const;
+  return region({
+    states: {
+      alive: {
+        entry: 'forgetWound',
+        on: { kill },
+        settle: { guard: 'hasNoHealth', target: dying > 0 ? 'dying' : 'dead' },
+      },
+      dying: {
+        entry: 'startDying',
+        exit: 'stopDying',
+        on: { kill, damage: { guard: 'isDirectHit', target: 'dead' } },
+        settle: [
+          { guard: 'isRescued', target: 'alive' },
+          { guard: 'hasBledOut', target: 'dead' },
+        ],
+      },
+      dead: { entry: 'die', on: { revive: { target: 'alive' }, respawn: { target: 'alive' } } },
+      permadead: { entry: 'die' },
+    },
+    guards: {
+      isDirectHit,
+      isPermanent: (_, { permanent }: CheckedCommand<'kill'>) => permanent === true,
+      hasNoHealth: (state) => gaugeValue(state, HEALTH) <= 0,
+      isRescued: (state) => gaugeValue(state, HEALTH) > 0,
+      hasBledOut: (state) => !isRunning(state, 'dying'),
+    },
+    actions: {
+      die,
+      startDying: (state) => startTimer(state, 'dying', dying),
+      stopDying: (state) => stopTimer(state, 'dying'),
+      forgetWound(state) {
+        state.fatality = null;
+      },
+    },
+  });
+}

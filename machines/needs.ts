@@ -1,0 +1,17 @@
+import type { GaugeSpec } from '../src/gauge-specs.js';
+import { bandFor } from '../src/gauges.js';
+import type { RegionSpec } from '../src/ruleset.js';
+import type { Guard, RegionChart } from './region.js';
+
+/** Any need: its region goes straight to the band that its gauge is in. */
+export function need({ name, index, states, gauge }: RegionSpec): RegionChart {
+  const bands = states.size > 1 ? [...states.keys()] : [];
+  const reaches =
+    (band: string): Guard =>
+    (state) =>
+      state.situation.states[index] !== band && (bandFor(state, gauge as GaugeSpec) ?? 'ok') === band;
+  return {
+    settle: bands.map((band) => ({ guard: `${name} is ${band}`, target: band })),
+    guards: Object.fromEntries(bands.map((band) => [`${name} is ${band}`, reaches(band)])),
+  };
+}

@@ -1,0 +1,42 @@
+import { type GaugeSpec, STAMINA } from '../src/gauge-specs.js';
+import { bandFor } from '../src/gauges.js';
+import type { Rules } from '../src/rules/schema.js';
+import type { State } from '../src/state.js';
+import { type RegionChart, region } from './region.js';
+
+/** The band already allows for hysteresis: `exhausted` holds until the value is over its `leaveAbove`. */
+function band(state: State): string | undefined {
+  return bandFor(state, state.rules.gauges[STAMINA] as GaugeSpec);
+}
+
+export function stamina({ stamina: { low, exhausted }, needs }: Rules): RegionChart {
+  const mayRespawnTired = Object.values(needs).some((need) => need.respawnPenalty?.start.stamina !== undefined);
+  const canRecoverToLow = exhausted.leaveAbove < low.leaveAbove || mayRespawnTired;
+  return region({
+    states: {
+      normal: {
+        settle: [
+          { guard: 'isSpent', target: 'exhausted' },
+          { guard: 'isTiring', target: 'low' },
+        ],
+      },
+      low: {
+        settle: [
+          { guard: 'isSpent', target: 'exhausted' },
+          { guard: 'hasCaughtBreath', target: 'normal' },
+        ],
+      },
+      exhausted: {
+        settle: [
+          { guard: 'hasCaughtBreath', target: 'normal' },
+          canRecoverToLow && { guard: 'isTiring', target: 'low' },
+        ],
+      },
+    },
+    guards: {
+      isSpent: (state) => band(state) === 'exhausted',
+      isTiring: (state) => band(state) === 'low',
+      hasCaughtBreath: (state) => band(state) === undefined,
+    },
+  });
+}

@@ -1,0 +1,31 @@
+import { round9 } from './numbers.js';
+
+/** Milliseconds, or text such as `250ms`, `28.3s`, `5 min` or `1h30m`. */
+export type Duration = number | string;
+
+const UNITS: readonly (readonly [RegExp, number])[] = [
+  [/^(ms|msecs?|milliseconds?)$/, 1],
+  [/^(s|secs?|seconds?)$/, 1000],
+  [/^(m|mins?|minutes?)$/, 60_000],
+  [/^(h|hrs?|hours?)$/, 3_600_000],
+  [/^(d|days?)$/, 86_400_000],
+];
+
+/** The milliseconds that a text stands for, or undefined when it is not a duration. A bare number is milliseconds. */
+export function parseDuration(text: string): number | undefined {
+  if (text.length > 64) return undefined;
+  let rest = text.trim().toLowerCase();
+  if (/^(\d+\.?\d*|\.\d+)(e\+?\d+)?$/.test(rest)) return Number.isFinite(Number(rest)) ? Number(rest) : undefined;
+  let total = 0;
+  let previousUnit = Infinity;
+  do {
+    const [part = '', amount, word = ''] = /^(\d+\.?\d*|\.\d+)\s*([a-z]+)\s*/.exec(rest) ?? [];
+    const unit = UNITS.find(([pattern]) => pattern.test(word))?.[1];
+    // Units must shrink: "1s1m" is more likely a slip than a sum.
+    if (unit === undefined || unit >= previousUnit) return undefined;
+    total += Number(amount) * unit;
+    previousUnit = unit;
+    rest = rest.slice(part.length);
+  } while (rest);
+  return Math.round(round9(total) * 1e6) / 1e6;
+}

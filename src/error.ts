@@ -1,0 +1,64 @@
+/**
+ * What went wrong. The first four are bad input, and `misuse` is a call made at a time when it cannot work: these
+ * are thrown. The rest arrive on `world.errors$`.
+ */
+export type ErrorCode =
+  | 'invalidCommand'
+  | 'invalidRules'
+  | 'invalidSave'
+  | 'invalidArgument'
+  | 'misuse'
+  | 'plugin'
+  | 'listener'
+  | 'stalled'
+  | 'internal';
+
+/** Where a field is inside a command, rules or a save. */
+export type Path = readonly (string | number)[];
+
+/** The one error type that vitalchart throws or reports. */
+export class VitalchartError extends Error {
+  override readonly name: string = 'VitalchartError';
+  readonly code: ErrorCode;
+  /** The field at fault. Empty when the error is not about one field. */
+  readonly path: Path;
+  /** With the code `stalled`: the real time that the world did not catch up. */
+  declare readonly droppedMs?: number;
+
+  constructor(code: ErrorCode, message: string, options: { path?: Path; cause?: unknown } = {}) {
+    super(message, 'cause' in options ? { cause: options.cause } : undefined);
+    this.code = code;
+    this.path = options.path ?? [];
+  }
+}
+
+const SUBJECTS: Partial<Record<ErrorCode, string>> = {
+  invalidCommand: 'Invalid command',
+  invalidRules: 'Invalid rules',
+  invalidSave: 'Invalid save',
+  invalidArgument: 'Invalid argument',
+};
+
+/** An error about one field: "Invalid rules: needs.hunger.every: must be above 0". */
+export function invalid(code: ErrorCode, path: Path, problem: string): VitalchartError {
+  const field = path.map((key) => (/^\w{1,64}$/.test(String(key)) ? key : quote(key))).join('.');
+  return new VitalchartError(code, `${SUBJECTS[code]}: ${field ? `${field}: ` : ''}${problem}`, { path });
+}
+
+/** Wraps what someone else's code threw, saying whose it was. */
+export function blame(code: ErrorCode, culprit: string, cause: unknown): VitalchartError {
+  return new VitalchartError(code, `${culprit}: ${cause instanceof Error ? cause.message : quote(cause)}`, { cause });
+}
+
+/** A value as it should appear in a message: short, and with no raw control characters. */
+export function quote(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
+  return String(value);
+}
+
+/** The last resort, when nobody listens for errors. An embedded engine may have no console. */
+export function logError(error: unknown): void {
+  globalThis.console?.error(error);
+}

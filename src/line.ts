@@ -1,0 +1,58 @@
+import { nextPulse, pulsesBetween, round9 } from './numbers.js';
+import { compare, type Threshold } from './threshold.js';
+
+/** A gauge over time. It is evaluated on read, and changes only when its rate or value is changed, never by a tick. */
+export interface Line {
+  /** The value at `since`. */
+  readonly value: number;
+  /** The age at which the line starts. */
+  readonly since: number;
+  readonly perSecond: number;
+  /** The value moves whenever age reaches a multiple of this. */
+  readonly every: number;
+  /** Where it stops moving: a bound, or the target of a drift. */
+  readonly stop: number;
+  readonly min: number;
+  readonly max: number;
+}
+
+/** Unrounded, so that starting a new line from it loses nothing. */
+export function exactValueAt(line: Line, age: number): number {
+  if (line.perSecond === 0) return line.value;
+  const moved = line.value + (pulsesBetween(line.since, age, line.every) * line.perSecond * line.every) / 1000;
+  return line.perSecond > 0 ? Math.min(moved, line.stop) : Math.max(moved, line.stop);
+}
+
+export function valueAt(line: Line, age: number): number {
+  return round9(exactValueAt(line, age));
+}
+
+/** Builds every line, so that they all share one shape in the engine. */
+export function lineOf(
+  value: number,
+  since: number,
+  perSecond: number,
+  stop: number,
+  like: Pick<Line, 'every' | 'min' | 'max'>,
+): Line {
+  return {
+    value: value + 0,
+    since,
+    perSecond: perSecond + 0,
+    every: like.every,
+    stop: stop + 0,
+    min: like.min,
+    max: like.max,
+  };
+}
+
+/** The age after `age` at which the line changes side of `level`. Never late; a pulse early at worst. */
+export function crossesAt(line: Line, age: number, is: Threshold['is'], level: number): number {
+  const side = compare(valueAt(line, age), is, level);
+  if (line.perSecond === 0 || compare(round9(line.stop), is, level) === side) return Infinity;
+  const perPulse = (line.perSecond * line.every) / 1000;
+  // Values are rounded before they are compared, so aim just short of the level.
+  const pulses = Math.ceil((level - Math.sign(perPulse) * 1e-9 - line.value) / perPulse - 1e-6);
+  const earliest = Math.max(nextPulse(line.since, line.every) + (pulses - 1) * line.every, nextPulse(age, line.every));
+  return compare(valueAt(line, earliest), is, level) === side ? earliest + line.every : earliest;
+}

@@ -1,0 +1,82 @@
+/** The words that commands, rules and saves share. */
+
+export const WISHES = ['idle', 'sneak', 'walk', 'jog', 'sprint'] as const;
+/** A gait that a player can ask for. */
+export type Wish = (typeof WISHES)[number];
+
+export const GAITS = [...WISHES, 'crouchWalk'] as const;
+/** How a character really moves. */
+export type Gait = (typeof GAITS)[number];
+
+export const POSTURES = ['standing', 'crouching', 'prone', 'sliding', 'climbing', 'vaulting'] as const;
+/** A state of the posture region. */
+export type Posture = (typeof POSTURES)[number];
+
+export const PEEK_DIRECTIONS = ['left', 'right', 'over'] as const;
+/** Which way a character looks out of cover. */
+export type PeekDirection = (typeof PEEK_DIRECTIONS)[number];
+
+export const STRESS_TIERS = ['uneasy', 'distressed', 'panicked', 'terrified', 'catatonic'] as const;
+
+export const BUILT_IN_FLAGS = ['vehicle', 'carrying', 'noclip', 'underwater', 'safeZone', 'dirt'] as const;
+
+/** Regions that every chart has. */
+export const CORE_REGIONS = ['life', 'mobility', 'stamina', 'gait', 'posture'] as const;
+
+export const INTENT_TYPES = [
+  'move',
+  'act',
+  'posture',
+  'sleep',
+  'wake',
+  'struggle',
+  'hide',
+  'unhide',
+  'peek',
+  'unpeek',
+  'holdBreath',
+  'flashlight',
+] as const;
+
+export const COMMAND_TYPES = [
+  ...INTENT_TYPES,
+  'damage',
+  'heal',
+  'kill',
+  'revive',
+  'respawn',
+  'team',
+  'consume',
+  'set',
+  'adjust',
+  'setMax',
+  'flag',
+  'incapacitate',
+  'recapacitate',
+  'tie',
+  'untie',
+  'arrest',
+  'release',
+  'knockOut',
+  'rouse',
+  'knockDown',
+  'apply',
+  'remove',
+  'enter',
+  'stress',
+  'stressor',
+  'panic',
+  'spotted',
+  'animationDone',
+  'step',
+  'footfall',
+  'ambient',
+  'wear',
+  'record',
+  'sense',
+] as const;
+/** The `type` of any command, which is also the name of its gate. */
+export type CommandType = (typeof COMMAND_TYPES)[number];
+
+/** Who holds a flag, a hold or an effect when the command names no source. */
+export const DEFAULT_SOURCE = 'host';

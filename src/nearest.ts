@@ -1,0 +1,37 @@
+import { quote } from './error.js';
+
+/** The candidate that a mistyped word most likely meant, if any is close. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.slice(0, 64).toLowerCase();
+  let best: string | undefined;
+  let bestDistance = Math.max(2, Math.floor(typed.length / 2)) + 1;
+  for (const candidate of candidates) {
+    const lower = candidate.toLowerCase();
+    // A band's bare name most likely means its tag: `empty` for `hunger.empty`.
+    const distance = lower.endsWith(`.${typed}`) ? 1 : editDistance(typed, lower);
+    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+  }
+  return best;
+}
+
+/** The problem with a name that is not among the known ones, with the nearest match or the choices. */
+export function unknownName(kind: string, word: string, candidates: Iterable<string>): string {
+  const known = [...candidates];
+  const match = nearest(word, known);
+  if (match !== undefined) return `unknown ${kind} ${quote(word)}; did you mean ${quote(match)}?`;
+  const choices = known.length > 0 && known.length <= 16 ? `; expected one of ${known.join(', ')}` : '';
+  return `unknown ${kind} ${quote(word)}${choices}`;
+}
+
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = (above[j] as number) + (a[i] === b[j] ? 0 : 1);
+      row.push(Math.min(swap, (row[j] as number) + 1, (above[j + 1] as number) + 1));
+    }
+    above = row;
+  }
+  return above[b.length] as number;
+}

@@ -1,0 +1,75 @@
+/** The kinds of setting that a rules file is made of. Each reads the forms people write, such as quoted numbers. */
+import { z } from 'zod';
+import { asDuration, isRecord, milliseconds } from '../validate.js';
+
+/** Entries in one map or list of the rules. */
+export const MAX_ENTRIES = 256;
+
+function numeric(schema: z.ZodNumber): z.ZodType<number> {
+  const isQuotedNumber = (input: unknown): boolean =>
+    typeof input === 'string' && input.length < 64 && /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(input);
+  return z.preprocess((input) => (isQuotedNumber(input) ? Number(input) : input), schema);
+}
+
+export const signed = numeric(z.number().min(-1e9).max(1e9));
+export const amount = numeric(z.number().min(0).max(1e9));
+export const positive = numeric(z.number().min(1e-6).max(1e9));
+export const percent = numeric(z.number().min(0).max(100));
+export const fraction = numeric(z.number().min(0).max(1));
+export const multiplier = numeric(z.number().min(0).max(1000));
+export const count = numeric(z.number().int().min(1).max(1000));
+export const duration = asDuration(milliseconds).meta({ format: 'duration' });
+export const period = asDuration(milliseconds.positive().int()).meta({ format: 'duration' });
+
+export const toggle: z.ZodType<boolean> = z.preprocess(
+  (input) => (typeof input === 'string' && /^(true|false)$/i.test(input) ? input.toLowerCase() === 'true' : input),
+  z.boolean(),
+);
+
+export const name = z
+  .string()
+  .max(64)
+  .regex(/^[A-Za-z]\w*$/, 'a name is letters, digits and _, starting with a letter');
+
+export function list<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.array(item).max(MAX_ENTRIES);
+}
+
+/** Tags, any of which satisfies it. */
+export const condition = list(z.string().max(129));
+
+/** A setting with its default and its description. */
+export function setting<T>(schema: z.ZodType<T>, fallback: NoInfer<T>, about: string): z.ZodType<T> {
+  return schema.prefault(fallback as never).describe(about) as z.ZodType<T>;
+}
+
+/** A setting that may be left out. */
+export function optional<T>(schema: z.ZodType<T>, about: string): z.ZodOptional<z.ZodType<T>> {
+  return schema.optional().describe(about);
+}
+
+/** A group of settings whose defaults apply when it is left out. */
+export function group<T>(schema: z.ZodType<T>, about: string): z.ZodType<T> {
+  return setting(schema, {} as T, about);
+}
+
+/** Fixed keys. A null takes a setting back to its default, unless null means something to that setting. */
+export function section<Shape extends Record<string, z.ZodType>>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const keepsNull = (key: string): boolean => !Object.hasOwn(shape, key) || !!shape[key]?.safeParse(null).success;
+  return z.preprocess((input) => withoutNulls(input, keepsNull), z.strictObject(shape));
+}
+
+/** Entries named by the user. A null removes one. */
+export function map<T>(entry: z.ZodType<T>): z.ZodType<Record<string, T>> {
+  const entries = z
+    .record(name, entry)
+    .refine((all) => Object.keys(all).length <= MAX_ENTRIES, `has more than the limit of ${MAX_ENTRIES} entries`);
+  return z.preprocess((input) => withoutNulls(input, () => false), entries);
+}
+
+function withoutNulls(input: unknown, keepsNull: (key: string) => boolean): unknown {
+  if (!isRecord(input)) return input;
+  return Object.fromEntries(Object.entries(input).filter(([key, value]) => value !== null || keepsNull(key)));
+}

@@ -1,0 +1,13 @@
+import type { PresetName } from './presets.js';
+import type { Rules } from './schema.js';
+
+type Overrides<T> = T extends number
+  ? number | string
+  : T extends readonly (infer Item)[]
+    ? readonly Overrides<Item>[]
+    : T extends object
+      ? { [Key in keyof T]?: Overrides<T[Key]> | null }
+      : T;
+
+/** Changes to a preset. Maps merge, lists replace, and null removes. */
+export type RulesOverrides = { $schema?: string; extends?: PresetName | null } & Overrides<Omit<Rules, 'extends'>>;

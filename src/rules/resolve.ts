@@ -1,0 +1,94 @@
+import { invalid, type Path, quote } from '../error.js';
+import { unknownName } from '../nearest.js';
+import { isRecord, own, validate } from '../validate.js';
+import { checkNumbers } from './check-numbers.js';
+import { checkReferences } from './check-references.js';
+import type { RulesOverrides } from './input.js';
+import { type PresetName, presetNames, presets } from './presets.js';
+import { type Rules, rulesSchema } from './schema.js';
+
+/** A preset's name, or changes to one. */
+export type RulesInput = PresetName | RulesOverrides;
+
+const MAX_DEPTH = 12;
+const MAX_VALUES = 200_000;
+const SYSTEMS = ['consciousness', 'bonds', 'custody', 'flashlight', 'stress', 'hiding'] as const;
+const resolvedPresets = new Map<string, Rules>();
+
+/**
+ * Gives a rules object its type, for completion in an editor, and checks it at once.
+ *
+ * @example
+ * export default defineRules({ extends: 'roleplay', custody: { sentence: '10m' } });
+ */
+export function defineRules(rules: RulesOverrides): RulesOverrides {
+  resolveRules(rules);
+  return rules;
+}
+
+/** The complete, frozen rules that an input stands for. Throws a VitalchartError that names the setting at fault. */
+export function resolveRules(input: RulesInput = 'default'): Rules {
+  if (typeof input === 'string') return preset(input, []);
+  if (!isRecord(input)) throw invalid('invalidRules', [], `expected a preset's name or an object, got ${quote(input)}`);
+  checkSize(input, [], { left: MAX_VALUES });
+  const { extends: parent = 'default', $schema: _, ...overrides } = input;
+  const base: Record<string, unknown> = parent === null ? {} : { ...preset(parent, ['extends']) };
+  delete base.extends;
+  for (const system of SYSTEMS) {
+    // Switching a system back on starts from its usual settings.
+    if (base[system] === null && isRecord(overrides[system])) base[system] = preset('default', [])[system];
+  }
+  const rules: Rules = { extends: null, ...validate(rulesSchema, merge(base, overrides), 'invalidRules') };
+  yieldToUserNames(rules, overrides);
+  checkReferences(rules, input === presets.default ? rules : preset('default', []));
+  checkNumbers(rules);
+  return deepFreeze(rules);
+}
+
+function preset(name: unknown, path: Path): Rules {
+  if (typeof name !== 'string') throw invalid('invalidRules', path, `expected a preset's name, got ${quote(name)}`);
+  const overrides = own(presets, name);
+  if (!overrides) throw invalid('invalidRules', path, unknownName('preset', name, presetNames));
+  const rules = resolvedPresets.get(name) ?? resolveRules(overrides);
+  resolvedPresets.set(name, rules);
+  return rules;
+}
+
+/** Also catches an object that contains itself. */
+function checkSize(value: unknown, path: Path, budget: { left: number }): void {
+  if (--budget.left < 0) throw invalid('invalidRules', [], `has more than the limit of ${MAX_VALUES} values`);
+  if (typeof value !== 'object' || value === null) return;
+  if (path.length > MAX_DEPTH) throw invalid('invalidRules', path, `is nested deeper than the limit of ${MAX_DEPTH}`);
+  for (const [key, child] of Object.entries(value)) {
+    if (key === '__proto__') throw invalid('invalidRules', [...path, key], 'a name must start with a letter');
+    checkSize(child, [...path, Array.isArray(value) ? Number(key) : key], budget);
+  }
+}
+
+/** Nulls are kept: the schema knows whether each one removes an entry or switches something off. */
+function merge(base: unknown, overrides: unknown): unknown {
+  if (overrides === undefined) return base;
+  if (!isRecord(overrides)) return overrides;
+  const merged: Record<string, unknown> = isRecord(base) ? { ...base } : {};
+  for (const [key, value] of Object.entries(overrides)) {
+    if (value !== undefined) merged[key] = merge(own(merged, key), value);
+  }
+  return merged;
+}
+
+/** A need or region named like a built-in one replaces it, so that a later built-in breaks nobody's rules. */
+function yieldToUserNames(rules: Rules, overrides: RulesOverrides): void {
+  const isTaken = (name: string): boolean => Object.hasOwn(rules.needs, name) || Object.hasOwn(rules.regions, name);
+  for (const system of SYSTEMS) if (isTaken(system)) rules[system] = null;
+  if (rules.stress && isTaken('perception')) rules.stress.hallucinations = null;
+  for (const name of Object.keys(rules.regions)) {
+    if (own(overrides.needs ?? {}, name)) throw invalid('invalidRules', ['regions', name], 'a need has this name too');
+    delete rules.needs[name];
+  }
+}
+
+function deepFreeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  for (const child of Object.values(value)) deepFreeze(child);
+  return Object.freeze(value);
+}
