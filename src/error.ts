@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'invalidSave'
   | 'invalidArgument'
   | 'misuse'
+  // Thrown by a client that a server has turned away.
+  | 'refused'
   | 'plugin'
   | 'listener'
   | 'stalled'
