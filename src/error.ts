@@ -1,6 +1,6 @@
 /**
  * What went wrong. The first four are bad input, and `misuse` is a call made at a time when it cannot work: these
- * are thrown. The rest arrive on `world.errors$`.
+ * are thrown. The next four arrive on `world.errors$`, and those from `inUse` on come from a keeper or a store.
  */
 export type ErrorCode =
   | 'invalidCommand'
@@ -13,7 +13,13 @@ export type ErrorCode =
   | 'plugin'
   | 'listener'
   | 'stalled'
-  | 'internal';
+  | 'internal'
+  | 'inUse'
+  | 'leaseLost'
+  | 'unsaved'
+  | 'storeFailed'
+  | 'storeFormat'
+  | 'closed';
 
 /** Where a field is inside a command, rules or a save. */
 export type Path = readonly (string | number)[];

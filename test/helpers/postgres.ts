@@ -1,0 +1,105 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import pg from 'pg';
+import type { TestContext } from 'vitest';
+
+const run = promisify(execFile);
+
+function missing(context: TestContext, advice: string): never {
+  if (process.env.CI) throw new Error(advice);
+  return context.skip(advice);
+}
+
+/** DATABASE_URL. Without it the test is skipped, or fails in CI. */
+export function databaseUrl(context: TestContext): string {
+  return (
+    process.env.DATABASE_URL || missing(context, 'needs PostgreSQL: set DATABASE_URL=postgres://user@127.0.0.1/db')
+  );
+}
+
+/** Runs one query on a connection of its own, and gives the rows. */
+export async function sql(url: string, text: string, values?: unknown[]) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** A table name for this test alone. Its tables are dropped when the test ends. */
+export function scratchTable(context: TestContext, url: string): string {
+  const table = `test_${randomUUID().replaceAll('-', '')}`;
+  context.onTestFinished(async () => void (await sql(url, `DROP TABLE IF EXISTS ${table}, ${table}_format`)));
+  return table;
+}
+
+function findBinaries(): string | undefined {
+  const debian = '/usr/lib/postgresql';
+  const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
+  const folders = [...versions.map((v) => join(debian, v, 'bin')), ...(process.env.PATH ?? '').split(delimiter)];
+  return folders.find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((name) => existsSync(join(folder, name))));
+}
+
+/** PostgreSQL refuses to run as root. */
+async function unprivilegedUser(): Promise<{ uid: number; gid: number } | undefined> {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = async (flag: string) => Number((await run('id', [flag, 'nobody'])).stdout);
+  return { uid: await id('-u'), gid: await id('-g') };
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const { port } = server.address() as AddressInfo;
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+export interface Cluster {
+  url: string;
+  /** `immediate` is a crash: the next start recovers from the write-ahead log. */
+  stop(mode?: 'fast' | 'immediate'): Promise<void>;
+  start(): Promise<void>;
+}
+
+/**
+ * Starts a private PostgreSQL on loopback, which the test may stop and start. It is deleted when the test ends.
+ * Without the server's binaries the test is skipped, or fails in CI.
+ */
+export async function startPostgres(context: TestContext): Promise<Cluster> {
+  const bin = findBinaries() ?? missing(context, 'needs the PostgreSQL server binaries: apt-get install postgresql');
+  const user = await unprivilegedUser();
+  const folder = mkdtempSync(join(tmpdir(), 'vitalchart-pg-'));
+  if (user) chownSync(folder, user.uid, user.gid);
+  const [data, log, port] = [join(folder, 'data'), join(folder, 'log'), await freePort()];
+  const tool = (name: string, ...args: string[]) =>
+    run(join(bin, name), ['-D', data, ...args], { ...user, cwd: folder });
+
+  const cluster: Cluster = {
+    url: `postgres://test@127.0.0.1:${port}/postgres`,
+    async stop(mode = 'fast') {
+      await tool('pg_ctl', '-m', mode, '-w', 'stop');
+    },
+    async start() {
+      // The machine does not crash, only the server, so fsync would buy the test nothing.
+      const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+      await tool('pg_ctl', '-l', log, '-o', settings, '-w', 'start').catch((cause) => {
+        throw new Error(`PostgreSQL did not start:\n${readFileSync(log, 'utf8')}`, { cause });
+      });
+    },
+  };
+  context.onTestFinished(async () => {
+    if (existsSync(join(data, 'postmaster.pid'))) await cluster.stop('immediate');
+    rmSync(folder, { recursive: true, force: true });
+  });
+  await tool('initdb', '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  await cluster.start();
+  return cluster;
+}

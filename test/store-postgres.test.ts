@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { openPostgresStore } from '../server/index.js';
+import { databaseUrl, scratchTable, sql, startPostgres } from './helpers/postgres.js';
+
+test('stores that start together on an empty database create the tables once', async (context) => {
+  const url = databaseUrl(context);
+  for (const table of [1, 2, 3].map(() => scratchTable(context, url))) {
+    const stores = await Promise.all([1, 2, 3, 4, 5, 6].map(() => openPostgresStore(url, { table })));
+    await Promise.all(stores.map((store) => store.close()));
+    expect(await sql(url, `SELECT * FROM ${table}_format`)).toEqual([{ format: 1 }]);
+  }
+});
+
+test('a table of a newer format is refused', async (context) => {
+  const url = databaseUrl(context);
+  const table = scratchTable(context, url);
+  await (await openPostgresStore(url, { table })).close();
+  await sql(url, `UPDATE ${table}_format SET format = 2`);
+  await expect(openPostgresStore(url, { table })).rejects.toMatchObject({
+    code: 'storeFormat',
+    message: expect.stringMatching(/format 2.*Upgrade/),
+  });
+});
+
+test("someone else's table of the same name is refused, and nothing is half created", async (context) => {
+  const url = databaseUrl(context);
+  const table = scratchTable(context, url);
+  await sql(url, `CREATE TABLE ${table} (gold integer)`);
+  await expect(openPostgresStore(url, { table })).rejects.toThrow(`"${table}" already exists`);
+  expect(await sql(url, 'SELECT to_regclass($1) AS found', [`${table}_format`])).toEqual([{ found: null }]);
+});
+
+test('a bad URL or table name is refused before connecting', async () => {
+  for (const url of ['', 'game.db', undefined as never]) {
+    await expect(openPostgresStore(url)).rejects.toMatchObject({ code: 'invalidArgument' });
+  }
+  for (const table of ['', 'Ada', 'a"; DROP TABLE b', 'a.b', 'x'.repeat(51)]) {
+    await expect(openPostgresStore('postgres://127.0.0.1/game', { table })).rejects.toMatchObject({ path: ['table'] });
+  }
+});
+
+test('a server that is down is named without the password; once back, its old leases get a grace', async (context) => {
+  const cluster = await startPostgres(context);
+  const store = await openPostgresStore(cluster.url);
+  context.onTestFinished(() => store.close());
+  await store.claim('ada', 'a', 1);
+  await store.claim('bob', 'a', 1);
+  await store.write([{ id: 'bob', lease: 'a', revision: 1, release: true }], 1);
+
+  await cluster.stop();
+  await expect(store.read('ada')).rejects.toThrow();
+  const error = await openPostgresStore(cluster.url.replace('test@', 'test:hunter2@')).catch((thrown) => thrown);
+  expect(error).toMatchObject({ code: 'storeFailed', message: expect.stringContaining('ECONNREFUSED 127.0.0.1') });
+  expect(error.message).not.toContain('hunter2');
+
+  await cluster.start();
+  expect(await store.claim('ada', 'b', 3_600_000)).toBeUndefined();
+  expect(await store.claim('bob', 'b', 3_600_000)).toBeDefined();
+  expect(await store.claim('ada', 'b', 1)).toBeDefined();
+});
+
+test('a role that may not create tables can use existing ones', async (context) => {
+  const { url } = await startPostgres(context);
+  await (await openPostgresStore(url)).close();
+  await sql(
+    url,
+    `CREATE ROLE game LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC;
+     GRANT SELECT, INSERT, UPDATE ON vitalchart_characters TO game; GRANT SELECT ON vitalchart_characters_format TO game`,
+  );
+  const store = await openPostgresStore(url.replace('test@', 'game@'));
+  context.onTestFinished(() => store.close());
+  await store.claim('ada', 'a', 1000);
+  await store.write([{ id: 'ada', lease: 'a', revision: 1, save: 'one' }], 1000);
+  expect(await store.read('ada')).toBe('one');
+});
