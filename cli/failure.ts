@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { VitalchartError } from '../src/error.js';
 import { printable, printableLines } from './terminal.js';
 
 /** A mistake in how the command was called. It is printed as one line, and the exit status is 2. */
@@ -19,8 +20,8 @@ export function reportFailure(error: unknown): number {
   return 70;
 }
 
-/** By name, so that `--help` need not load the library. `syscall` marks a port in use, a full disk and the like. */
+/** `syscall` marks a port in use, a full disk and the like. */
 function isUsersError(error: unknown): error is Error {
-  if (!(error instanceof Error)) return false;
-  return ['UsageError', 'VitalchartError', 'FileError'].includes(error.name) || 'syscall' in error;
+  if (error instanceof VitalchartError) return error.code !== 'internal';
+  return error instanceof UsageError || (error instanceof Error && 'syscall' in error);
 }

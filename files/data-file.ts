@@ -1,11 +1,10 @@
 import { fileURLToPath } from 'node:url';
+import { type Path, VitalchartError } from '../src/error.js';
 import { FileError, type Position, positionAt } from './file-error.js';
 import { parseJson } from './json.js';
 import { readText } from './text.js';
 import { commaCause, Fault, type LineAt, type Tree } from './tree.js';
 import { parseYaml } from './yaml.js';
-
-type Path = readonly (string | number)[];
 
 /** A YAML or JSON file that has been read. */
 export interface DataFile {
@@ -14,7 +13,7 @@ export interface DataFile {
   value: unknown;
   /** Where the field at `path` stands, or else the nearest field that holds it. */
   locate(path: Path): Position;
-  /** Runs `validate` on the value. An error of its that has a `path` is thrown again as a `FileError` at that line. */
+  /** Runs `validate` on the value. Its `VitalchartError` is thrown again as a `FileError`, at the line of its path. */
   check<T>(validate: (value: unknown) => T): T;
 }
 
@@ -31,18 +30,14 @@ export function readDataFile(location: string | URL): DataFile {
       try {
         return validate(root.value);
       } catch (error) {
-        if (error instanceof FileError || !hasPath(error)) throw error;
+        if (error instanceof FileError || !(error instanceof VitalchartError)) throw error;
         const { value, offset } = descend(root, error.path);
         const comma = typeof value === 'string' ? commaCause(value) : undefined;
         const cause = comma ? `${error.path.join('.')}: ${comma}` : error.message;
-        throw new FileError(file, cause, positionAt(text, offset));
+        throw new FileError(file, cause, positionAt(text, offset), error);
       }
     },
   };
-}
-
-function hasPath(error: unknown): error is Error & { path: Path } {
-  return error instanceof Error && 'path' in error && Array.isArray(error.path);
 }
 
 function descend(root: Tree, path: Path): Tree {

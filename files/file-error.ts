@@ -1,3 +1,5 @@
+import { VitalchartError } from '../src/error.js';
+
 /** A place in a text file. Both numbers count from 1. */
 export interface Position {
   line: number;
@@ -5,16 +7,17 @@ export interface Position {
 }
 
 /** A file that cannot be used. The message reads `file:line:column: cause`, which editors turn into a link. */
-export class FileError extends Error {
-  override readonly name = 'FileError';
-  readonly code = 'invalidFile';
+export class FileError extends VitalchartError {
+  override readonly name: string = 'FileError';
   readonly file: string;
   /** Absent when the fault is the file as a whole: it is missing, empty or too large. */
   readonly line: number | undefined;
   readonly column: number | undefined;
 
-  constructor(file: string, cause: string, position?: Position) {
-    super(`${file}${position ? `:${position.line}:${position.column}` : ''}: ${cause}`);
+  /** `original` is the error about the file's contents, whose code and path are kept. */
+  constructor(file: string, cause: string, position?: Position, original?: VitalchartError) {
+    const message = `${file}${position ? `:${position.line}:${position.column}` : ''}: ${cause}`;
+    super(original?.code ?? 'invalidFile', message, original && { path: original.path, cause: original });
     this.file = file;
     this.line = position?.line;
     this.column = position?.column;

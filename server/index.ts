@@ -1,3 +1,5 @@
+export { FileError } from '../files/file-error.js';
+export { loadRules } from '../files/rules-file.js';
 export { createKeeper, type JoinOptions, type Keeper } from './keeper.js';
 export type { KeeperOptions } from './keeper-options.js';
 export type { Store, StoreClaim, StoreWrite } from './store.js';

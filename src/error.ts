@@ -1,5 +1,5 @@
 /**
- * What went wrong. The first four are bad input, and `misuse` is a call made at a time when it cannot work: these
+ * What went wrong. The first six are bad input, and `misuse` is a call made at a time when it cannot work: these
  * are thrown. The next four arrive on `world.errors$`, and those from `inUse` on come from a keeper or a store.
  */
 export type ErrorCode =
@@ -7,6 +7,8 @@ export type ErrorCode =
   | 'invalidRules'
   | 'invalidSave'
   | 'invalidArgument'
+  | 'invalidScenario'
+  | 'invalidFile'
   | 'misuse'
   // Thrown by a client that a server has turned away.
   | 'refused'
@@ -45,6 +47,7 @@ const SUBJECTS: Partial<Record<ErrorCode, string>> = {
   invalidRules: 'Invalid rules',
   invalidSave: 'Invalid save',
   invalidArgument: 'Invalid argument',
+  invalidScenario: 'Invalid scenario',
 };
 
 /** An error about one field: "Invalid rules: needs.hunger.every: must be above 0". */
