@@ -2,6 +2,8 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { reportFailure } from './failure.js';
+import { addRules } from './rules.js';
+import { addRun } from './run.js';
 import { endOnClosedPipe, printableLines } from './terminal.js';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
@@ -16,6 +18,8 @@ const program = new Command('vitalchart')
 
 // One file for each subcommand, exporting `addName(program)`, which calls `program.command('name')`. It declares
 // options only and does `await import()` in its action, so that one subcommand never pays for loading another.
+addRun(program);
+addRules(program);
 
 endOnClosedPipe();
 program.parseAsync().catch((error: unknown) => {

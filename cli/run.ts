@@ -1,0 +1,23 @@
+import { type Command, Option } from 'commander';
+import type { RunOptions } from './run-action.js';
+
+const HELP = `
+Exit status: 0 if every check holds, 1 if one fails, 2 for a bad file or bad usage.
+
+Example:
+  vitalchart run sprint.yaml --rules survival --plot sprint.svg`;
+
+/** Adds `vitalchart run`. */
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('play a scenario file and print what happens')
+    .argument('<scenario>', 'a YAML or JSON scenario file')
+    .option('--rules <preset|file>', "play under these rules in place of the scenario's own")
+    .addOption(new Option('--json', 'print the result as JSON').conflicts('csv'))
+    .option('--csv', 'print the timeline as CSV, with a column for each gauge')
+    .option('--every <duration>', 'also list the gauges this often, for example 10s')
+    .option('--plot <file.svg>', 'also draw gauges, thresholds and states over time')
+    .addHelpText('after', HELP)
+    .action(async (file: string, options: RunOptions) => (await import('./run-action.js')).run(file, options));
+}
