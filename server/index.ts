@@ -1,7 +1,13 @@
 export { FileError } from '../files/file-error.js';
 export { loadRules } from '../files/rules-file.js';
+export type { Feed } from './feed.js';
+export { createFeeds, type Feeds, type FeedsOptions } from './feeds.js';
+export { createGateway, type Gateway } from './gateway.js';
+export type { GatewayLimits, GatewayOptions, Login } from './gateway-options.js';
 export { createKeeper, type JoinOptions, type Keeper } from './keeper.js';
 export type { KeeperOptions } from './keeper-options.js';
+export type { CharacterHold } from './roster.js';
+export type { Player } from './session.js';
 export type { Store, StoreClaim, StoreWrite } from './store.js';
 export { createMemoryStore, type MemoryStoreOptions } from './store-memory.js';
 export { openPostgresStore, type PostgresStoreOptions } from './store-postgres.js';

@@ -1,6 +1,7 @@
 /**
  * What went wrong. The first six are bad input, and `misuse` is a call made at a time when it cannot work: these
- * are thrown. The next four arrive on `world.errors$`, and those from `inUse` on come from a keeper or a store.
+ * are thrown. The next four arrive on `world.errors$`, those from `inUse` to `closed` come from a keeper or a store,
+ * and `refused` from a client that a server has turned away.
  */
 export type ErrorCode =
   | 'invalidCommand'
@@ -10,8 +11,6 @@ export type ErrorCode =
   | 'invalidScenario'
   | 'invalidFile'
   | 'misuse'
-  // Thrown by a client that a server has turned away.
-  | 'refused'
   | 'plugin'
   | 'listener'
   | 'stalled'
@@ -21,7 +20,8 @@ export type ErrorCode =
   | 'unsaved'
   | 'storeFailed'
   | 'storeFormat'
-  | 'closed';
+  | 'closed'
+  | 'refused';
 
 /** Where a field is inside a command, rules or a save. */
 export type Path = readonly (string | number)[];

@@ -1,0 +1,112 @@
+import type { WebSocket } from 'ws';
+import { closeCodes } from '../client/protocol.js';
+import type { GatewayLimits } from './gateway-options.js';
+
+/** One socket, held to the limits. */
+export interface Link {
+  readonly isOpen: boolean;
+  send(message: object): void;
+  /** Closes the socket, telling the peer why. Nothing more is heard from it. */
+  end(code: number, reason: string): void;
+  /** Called three times in each `timeoutMs`: pings the peer, or drops one that has stayed silent. */
+  probe(): void;
+  /** Resolves when the socket is gone. */
+  readonly gone: Promise<void>;
+}
+
+/** What a link tells its owner. */
+export interface LinkListener {
+  message(message: Record<string, unknown>): void;
+  /** Called once, as soon as either side ends the link. */
+  ended(code: number, reason: string): void;
+}
+
+/** How many pings fit in `timeoutMs`. They are counted, not timed, so that a stall of our own drops nobody. */
+export const PROBES = 3;
+
+/** How long a peer has to read why it was closed. */
+const GRACE_MS = 1000;
+
+/** A close frame holds 123 bytes of reason. */
+function shortened(reason: string): string {
+  return reason.slice(0, new TextEncoder().encodeInto(reason, new Uint8Array(123)).read);
+}
+
+function parse(text: string): Record<string, unknown> | undefined {
+  try {
+    const value = JSON.parse(text);
+    return typeof value?.type === 'string' ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Takes charge of a socket that has just opened. */
+export function createLink(socket: WebSocket, limits: GatewayLimits, listener: LinkListener): Link {
+  let isOpen = true;
+  let silentProbes = 0;
+  let allowance = limits.burst;
+  let allowanceAtMs = performance.now();
+  let grace: NodeJS.Timeout | undefined;
+
+  function end(code: number, reason: string): void {
+    if (!isOpen) return;
+    isOpen = false;
+    socket.close(code, shortened(reason));
+    grace = setTimeout(() => socket.terminate(), GRACE_MS);
+    listener.ended(code, reason);
+  }
+
+  /** Counts a frame of any kind against the rate. */
+  function admit(): boolean {
+    const nowMs = performance.now();
+    allowance = Math.min(limits.burst, allowance + ((nowMs - allowanceAtMs) * limits.messagesPerSecond) / 1000) - 1;
+    allowanceAtMs = nowMs;
+    silentProbes = 0;
+    if (allowance < 0) {
+      end(closeCodes.flood, `More than ${limits.messagesPerSecond} messages a second.`);
+      // Otherwise we would parse the rest of the flood while waiting for its close frame.
+      socket.pause();
+    }
+    return isOpen;
+  }
+
+  socket.on('message', (data, isBinary) => {
+    if (!admit()) return;
+    const message = isBinary ? undefined : parse(String(data));
+    if (message) listener.message(message);
+    else end(closeCodes.malformed, 'A message must be JSON text: an object with a type.');
+  });
+  socket.on('ping', admit);
+  socket.on('pong', admit);
+  // ws has already sent its own close frame.
+  socket.on('error', (error: NodeJS.ErrnoException) => {
+    const isTooBig = error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH';
+    end(isTooBig ? closeCodes.tooBig : closeCodes.malformed, error.message);
+  });
+
+  return {
+    get isOpen() {
+      return isOpen;
+    },
+    end,
+    send(message) {
+      if (!isOpen) return;
+      if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(JSON.stringify(message));
+      else end(closeCodes.busy, `The client is more than ${limits.maxBufferedBytes} bytes behind.`);
+    },
+    probe() {
+      if (++silentProbes > PROBES) end(closeCodes.busy, 'The client is silent.');
+      else if (isOpen) socket.ping();
+    },
+    gone: new Promise((resolve) => {
+      socket.on('close', (code, reason) => {
+        clearTimeout(grace);
+        resolve();
+        if (!isOpen) return;
+        isOpen = false;
+        listener.ended(code, String(reason));
+      });
+    }),
+  };
+}

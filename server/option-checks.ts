@@ -1,0 +1,17 @@
+import { invalid, quote } from '../src/error.js';
+import { unknownName } from '../src/nearest.js';
+
+/** Node fires a longer timer at once. */
+const MAX = 2 ** 31 - 1;
+
+/** Refuses an unknown option: a misspelt limit would otherwise be no limit. */
+export function checkKeys(options: object, keys: readonly string[], path: string[] = []): void {
+  const key = Object.keys(options).find((each) => !keys.includes(each));
+  if (key !== undefined) throw invalid('invalidArgument', [...path, key], unknownName('option', key, keys));
+}
+
+/** Gives `value` if it can serve as a count or a timer's delay. */
+export function checkPositive(value: number, ...path: string[]): number {
+  if (typeof value === 'number' && value >= 1 && value <= MAX) return value;
+  throw invalid('invalidArgument', path, `must be a number from 1 to ${MAX}, not ${quote(value)}`);
+}
