@@ -76,6 +76,9 @@ export function createWorld(options: WorldOptions = {}): World {
       realm.catchUp?.();
       timeScale = value;
     },
+    get isRunning() {
+      return loop !== undefined && !loop.closed;
+    },
     spots: {
       add: (spot) => spots.add(spot),
       remove: (id) => spots.remove(id),

@@ -46,6 +46,8 @@ export interface World {
   readonly spots: Spots;
   /** Game time for each unit of real time under `run()`. 0 pauses. */
   timeScale: number;
+  /** Whether `run()` is driving it. */
+  readonly isRunning: boolean;
 
   /** Adds a character, fresh or from a save. An id in use, or a damaged save, throws. */
   spawn(id: string, options?: SpawnOptions): Character;

@@ -1,0 +1,40 @@
+import type { World } from '../../actors/index.js';
+import { Bot, type Script } from './bot.js';
+import { ROLES, type Role } from './roles.js';
+
+const BOTS_FOR_EACH_SPOT = 20;
+
+/** Spawns bots, each named for the system that it mostly shows off. They live on game time, so they pause with it. */
+export function addBots(world: World, count: number, seed: string): void {
+  const roles = ROLES.filter(({ needs }) => needs?.(world.rules) ?? true);
+  for (const kind of Object.keys(world.rules.hiding?.spots ?? {})) {
+    world.spots.add({ id: kind, kind, slots: 1 + Math.floor(count / BOTS_FOR_EACH_SPOT) });
+  }
+  const bots = new Map<string, Bot>();
+  const lives = Array.from({ length: count }, (_, index) => {
+    const role = roles[index % roles.length] as Role;
+    const bot = new Bot(world, `${role.name}-${1 + Math.floor(index / roles.length)}`, seed);
+    bots.set(bot.character.id, bot);
+    return { script: live(bot, role, roles, index), wakeAt: world.now };
+  });
+  world.use({
+    name: 'taser',
+    gates: { recapacitate: ({ id, age }) => (age < (bots.get(id)?.tasedUntil ?? 0) ? 'tased' : undefined) },
+  });
+  world.ticks$.subscribe((now) => {
+    for (const life of lives) if (life.wakeAt <= now) life.wakeAt = now + (life.script.next().value ?? Infinity);
+  });
+}
+
+function* live(bot: Bot, own: Role, roles: readonly Role[], index: number): Script {
+  // A crowd starts out of step, and the first few at once.
+  yield bot.between(0, Math.min(index * 150, 15_000));
+  for (let role = own; ; role = bot.chance(0.6) ? own : (bot.pick(roles) as Role)) {
+    yield* role.play(bot);
+    bot.move('walk');
+    yield* bot.wait(bot.between(1, 4));
+    if (bot.is('down')) bot.send({ type: 'respawn' });
+    bot.move('idle');
+    yield 500;
+  }
+}

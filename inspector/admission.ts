@@ -1,0 +1,39 @@
+/** Who may talk to the inspector. Any web page can aim requests at loopback, so listening there is not enough. */
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+
+export interface Policy {
+  readonly token: string;
+  readonly hosts: readonly string[];
+  readonly origins: readonly string[];
+}
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+/** The path and query of a request, or undefined if they cannot be read. */
+export function targetOf({ url = '' }: IncomingMessage): URL | undefined {
+  const whole = `http://inspector${url}`;
+  return url.startsWith('/') && URL.canParse(whole) ? new URL(whole) : undefined;
+}
+
+/** Why the request's Host or Origin is refused, if it is. The Host check is what stops DNS rebinding. */
+export function sourceFault({ headers, socket }: IncomingMessage, policy: Policy): string | undefined {
+  const host = headers.host?.toLowerCase() ?? '';
+  const name = host.replace(/:\d+$/, '');
+  const own = socket.localAddress?.replace(/^::ffff:/, '');
+  if (!(LOOPBACK.test(name) || name === own || name === `[${own}]` || policy.hosts.includes(name))) {
+    return 'This Host is not allowed. The allowedHosts option adds one.';
+  }
+  // Only browsers send an Origin, and only browsers can be made to connect by someone else's page.
+  const { origin } = headers;
+  if (origin === undefined || [`http://${host}`, `https://${host}`, ...policy.origins].includes(origin))
+    return undefined;
+  return 'This Origin is not allowed. The allowedOrigins option adds one.';
+}
+
+/** Why the token in an address is refused, if it is. */
+export function tokenFault(target: URL, { token }: Policy): string | undefined {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  if (timingSafeEqual(digest(target.searchParams.get('token') ?? ''), digest(token))) return undefined;
+  return 'The token is missing or wrong. Open the whole address that the server printed.';
+}

@@ -1,0 +1,31 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { VitalchartError } from '../src/error.js';
+
+export interface PageFile {
+  readonly type: string;
+  readonly body: Buffer;
+}
+
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+/** The built page by path. It is read once, so no request ever names a file on disk. */
+export async function readPage(): Promise<ReadonlyMap<string, PageFile>> {
+  const isSource = import.meta.url.endsWith('.ts');
+  const folder = new URL(isSource ? '../dist/inspector/page/' : 'page/', import.meta.url);
+  const names = await readdir(folder).catch((cause: unknown) => {
+    const advice = isSource ? 'Run `npm run build`.' : 'If you bundle your server, leave vitalchart external.';
+    throw new VitalchartError('misuse', `The inspector's page is not in ${folder.pathname}. ${advice}`, { cause });
+  });
+  const files = new Map<string, PageFile>();
+  for (const name of names) {
+    const type = `${TYPES[extname(name)] ?? 'text/plain'}; charset=utf-8`;
+    files.set(name === 'index.html' ? '/' : `/${name}`, { type, body: await readFile(new URL(name, folder)) });
+  }
+  return files;
+}

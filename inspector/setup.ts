@@ -1,0 +1,81 @@
+/** What the page needs to know about a character's rules: its chart, its thresholds and the fields of its commands. */
+import { z } from 'zod';
+import type { Character } from '../actors/character.js';
+import type { Band } from '../src/bands.js';
+import { commandSchemas } from '../src/command-schemas.js';
+import type { GaugeSpec } from '../src/gauge-specs.js';
+import { COMMAND_TYPES, type CommandType, INTENT_TYPES } from '../src/names.js';
+import { Ruleset } from '../src/ruleset.js';
+import { describeChart } from './chart/describe.js';
+import type { CommandForm, Field, GaugeMarks, Mark, Setup } from './protocol.js';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const ENTER_SIGNS = { atMost: '≤', below: '<', atLeast: '≥', above: '>' } as const;
+/** A band is left when its `stay` test fails. */
+const LEAVE_SIGNS = { atMost: '>', below: '≥', atLeast: '<', above: '≤' } as const;
+
+export function setupOf(character: Character): Setup {
+  const rules = new Ruleset(character.rules);
+  return {
+    profile: character.profile,
+    chart: describeChart(character.actor.logic),
+    gauges: rules.gauges.map((gauge) => marksOf(gauge, rules)),
+    forms: COMMAND_TYPES.filter((type) => !rules.disabled.has(type)).map((type) => formOf(type, rules)),
+  };
+}
+
+function marksOf({ name, kind, bands }: GaugeSpec, { settings }: Ruleset): GaugeMarks {
+  const marks = bands.flatMap(edgesOf);
+  if (kind === 'health') marks.push({ band: 'lowHealth', edge: 'enter', sign: '≤', level: settings.health.low });
+  return { name, isRelative: kind === 'health' || kind === 'stamina', marks };
+}
+
+function edgesOf({ name: band, enter, stay }: Band): Mark[] {
+  const marks: Mark[] = [{ band, edge: 'enter', sign: ENTER_SIGNS[enter.is], level: enter.level }];
+  if (stay.level !== enter.level) marks.push({ band, edge: 'leave', sign: LEAVE_SIGNS[stay.is], level: stay.level });
+  return marks;
+}
+
+function formOf(type: CommandType, rules: Ruleset): CommandForm {
+  const { properties = {}, required = [] } = z.toJSONSchema(commandSchemas[type]);
+  const fields = Object.entries(properties as Record<string, Schema>)
+    .filter(([name]) => name !== 'type')
+    .map(([name, whole]): Field => {
+      const schema = whole.anyOf?.[0] ?? whole;
+      return {
+        name,
+        kind: kindOf(schema),
+        isRequired: required.includes(name),
+        isNullable: whole.anyOf !== undefined,
+        choices: schema.enum?.map(String) ?? namesFor(type, name, rules),
+      };
+    });
+  return { type, isIntent: INTENT_TYPES.some((intent) => intent === type), fields };
+}
+
+function kindOf({ type, format }: Schema): Field['kind'] {
+  if (format === 'duration') return 'duration';
+  if (type === 'string') return 'text';
+  return type === 'number' || type === 'boolean' ? type : 'json';
+}
+
+/** The values of a field that names something in the rules. */
+function namesFor(type: CommandType, field: string, { settings, gauges, flags }: Ruleset): string[] {
+  switch (field) {
+    case 'action':
+      return Object.keys(settings.actions);
+    case 'effect':
+      return Object.keys(settings.effects);
+    case 'kind':
+      return Object.keys(settings.damage.kinds);
+    case 'gauge':
+      return gauges.map(({ name }) => name);
+    case 'region':
+      return Object.keys(settings.regions);
+    case 'state':
+      return [...new Set(Object.values(settings.regions).flatMap(({ states }) => Object.keys(states)))];
+    default:
+      return type === 'flag' && field === 'name' ? [...flags] : [];
+  }
+}

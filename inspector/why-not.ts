@@ -1,0 +1,35 @@
+import type { Character } from '../actors/character.js';
+import type { Spots } from '../actors/spots.js';
+import type { Command } from '../src/commands.js';
+import { PEEK_DIRECTIONS, POSTURES } from '../src/names.js';
+import type { Answer } from './protocol.js';
+
+/** The verdict on every intent that the rules have, and on the way back from being incapacitated. */
+export function answersOf(character: Character, spots: Spots): Answer[] {
+  return questionsFor(character, spots)
+    .map((command) => ({ command, verdict: character.can(command) }))
+    .filter(
+      ({ verdict }) => verdict.ok || !verdict.vetoes.some((it) => it.source === 'rules' && it.reason === 'disabled'),
+    );
+}
+
+function questionsFor(character: Character, spots: Spots): Command[] {
+  // A map can have thousands of spots. One with room shows what the character itself has against hiding.
+  const spot = spots.all.find(({ id, slots = 1 }) => spots.occupants(id).length < slots) ?? spots.all[0];
+  return [
+    { type: 'recapacitate' },
+    { type: 'move', gait: 'sprint' },
+    { type: 'step', run: true },
+    ...Object.keys(character.rules.actions).map((action): Command => ({ type: 'act', action })),
+    ...POSTURES.map((to): Command => ({ type: 'posture', to })),
+    { type: 'sleep' },
+    { type: 'wake' },
+    { type: 'struggle' },
+    { type: 'hide', spot: spot?.id ?? 'anywhere' },
+    { type: 'unhide' },
+    { type: 'peek', direction: PEEK_DIRECTIONS[0] },
+    { type: 'unpeek' },
+    { type: 'holdBreath' },
+    { type: 'flashlight', on: !character.is('flashlight.on') },
+  ];
+}
