@@ -50,6 +50,10 @@ export class Handle extends Reader implements Character {
     this.#resident = resident;
   }
 
+  static residentOf(handle: Handle): Resident {
+    return handle.#resident;
+  }
+
   protected get state(): State {
     return this.#resident.visibleState;
   }

@@ -4,6 +4,7 @@ import { seedSchema } from '../machines/machine.js';
 import { invalid, quote, VitalchartError } from '../src/error.js';
 import { parseSave } from '../src/save-format.js';
 import { callback, isRecord, milliseconds, text, validate } from '../src/validate.js';
+import { realms } from './backstage.js';
 import { runLoop } from './loop.js';
 import { Realm } from './realm.js';
 import { Rulebook } from './rulebook.js';
@@ -58,7 +59,7 @@ export function createWorld(options: WorldOptions = {}): World {
     outbox.expectIdle(call);
   }
 
-  return {
+  const world: World = {
     get rules() {
       return realm.rulebook.rules;
     },
@@ -145,4 +146,6 @@ export function createWorld(options: WorldOptions = {}): World {
     despawns$: realm.despawns.observable,
     retunes$: realm.retunes.observable,
   };
+  realms.set(world, realm);
+  return world;
 }

@@ -25,6 +25,7 @@ export { type PresetName, presetNames } from '../src/rules/presets.js';
 export { defineRules, type RulesInput, resolveRules } from '../src/rules/resolve.js';
 export type { Rules } from '../src/rules/schema.js';
 export type { Save } from '../src/save-format.js';
+export type { Scenario } from '../src/scenario.js';
 export {
   type Bar,
   type EffectView,
@@ -37,6 +38,7 @@ export {
 export type { Character } from './character.js';
 export { createWorld } from './create-world.js';
 export type { CommandRecord } from './feeds.js';
+export { type Journal, type JournalOptions, startJournal } from './journal.js';
 export type { Probes } from './probes.js';
 export type { Spots } from './spots.js';
 export type { SpawnOptions, World, WorldOptions } from './world.js';

@@ -4,6 +4,7 @@ import type { Cue } from '../src/cues.js';
 import { nextPulse, pulsesBetween, wholeTicks } from '../src/numbers.js';
 import { Gates } from '../src/plugins.js';
 import type { Rules } from '../src/rules/schema.js';
+import type { StandIn } from '../src/scenario.js';
 import { splitTicks } from '../src/tick.js';
 import type { Character } from './character.js';
 import { DueQueue } from './due-queue.js';
@@ -21,6 +22,8 @@ export class Realm {
   readonly queue: DueQueue<Resident> = new DueQueue();
   readonly spots: SpotRegistry = new SpotRegistry(this);
   readonly residents: Map<string, Resident> = new Map();
+  /** Captors and attackers that a scenario plays without their being here. */
+  readonly standIns: Map<string, StandIn> = new Map();
   readonly cues: Stream<Cue> = new Stream(this.outbox.blameListener);
   readonly ticks: Stream<number> = new Stream(this.outbox.blameListener);
   readonly seconds: Stream<number> = new Stream(this.outbox.blameListener);

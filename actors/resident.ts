@@ -12,6 +12,7 @@ import { Handle } from './character.js';
 import { CharacterActor } from './character-actor.js';
 import type { Queued } from './due-queue.js';
 import { type CommandRecord, Feeds } from './feeds.js';
+import type { Recorder } from './journal.js';
 import type { Outbox } from './outbox.js';
 import type { Realm } from './realm.js';
 
@@ -23,6 +24,7 @@ export class Resident implements Host, Queued {
   state: State;
   dueAt = Infinity;
   place = 0;
+  recorders: readonly Recorder[] = NONE;
   readonly #realm: Realm;
   readonly #actor: CharacterActor;
   /** The character's age, less the world's time. */
@@ -72,9 +74,9 @@ export class Resident implements Host, Queued {
     this.#realm.catchUp?.();
   }
 
-  command(command: CheckedCommand, origin: CommandRecord['origin']): Verdict {
+  command(command: CheckedCommand, origin: 'send' | 'request'): Verdict {
     if (this.#stopped) return refusal('world', 'despawned');
-    this.#run(command);
+    this.#run(command, origin);
     const verdict = this.#verdict as Verdict;
     this.#record(command, verdict, origin, 'start');
     this.announce();
@@ -135,8 +137,9 @@ export class Resident implements Host, Queued {
     this.outbox.post(() => this.#feeds?.close());
   }
 
-  #run(event: { type: string }): void {
+  #run(event: CheckedCommand | Notice | Tick, origin: 'send' | 'request' = 'send'): void {
     const { spot } = this.state;
+    for (const recorder of this.recorders) recorder.before(event, origin);
     this.#event = event;
     this.outbox.holds++;
     try {
@@ -147,6 +150,7 @@ export class Resident implements Host, Queued {
     }
     this.state = this.#actor.getSnapshot().context;
     if (this.state.spot !== spot) this.#realm.spots.seat(this, spot, this.state.spot);
+    for (const recorder of this.recorders) recorder.after(event, this.#verdict, this.#cues.length);
   }
 
   /** Queues the character for its next due tick, and posts what its last step has to tell. */
@@ -194,6 +198,12 @@ export class Resident implements Host, Queued {
   }
 
   askPlugins(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase = 'start'): readonly Veto[] {
+    const vetoes = this.#askGates(state, command, dryRun, phase);
+    if (!dryRun) for (const recorder of this.recorders) recorder.asked(command.type, phase, vetoes);
+    return vetoes;
+  }
+
+  #askGates(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase): readonly Veto[] {
     const { gates, outbox } = this.#realm;
     if (!gates.isJoined(command.type)) return NONE;
     const outer = this.#draft;
@@ -208,8 +218,8 @@ export class Resident implements Host, Queued {
   }
 
   consultPlugins(state: State, command: CheckedCommand, phase: GatePhase): readonly Veto[] {
-    if (!this.#realm.gates.isJoined(command.type)) return NONE;
     const vetoes = this.askPlugins(state, command, false, phase);
+    if (!this.#realm.gates.isJoined(command.type)) return vetoes;
     this.#record(command, vetoes.length > 0 ? { ok: false, vetoes: [...vetoes] } : { ok: true }, 'self', phase);
     return vetoes;
   }
@@ -224,7 +234,7 @@ export class Resident implements Host, Queued {
 
   captorFault(id: string): string | undefined {
     const captor = this.#realm.residents.get(id);
-    if (!captor) return 'captorGone';
+    if (!captor) return (this.#realm.standIns.get(id) ?? { fault: 'captorGone' }).fault;
     const { state } = captor;
     if (is(state, 'down')) return 'captorDown';
     if (is(state, 'tied') || is(state, 'arrested')) return 'captorRestrained';
@@ -232,11 +242,9 @@ export class Resident implements Host, Queued {
   }
 
   outgoing(id: string, labels: readonly string[]): number {
-    return (
-      this.#realm.residents
-        .get(id)
-        ?.state.situation.product(({ outgoing }) => outgoing && factorFor(outgoing, labels)) ?? 1
-    );
+    const attacker = this.#realm.residents.get(id);
+    if (!attacker) return this.#realm.standIns.get(id)?.outgoing ?? 1;
+    return attacker.state.situation.product(({ outgoing }) => outgoing && factorFor(outgoing, labels));
   }
 
   accept(verdict: Verdict | undefined, cues: readonly Cue[]): boolean {

@@ -1,5 +1,5 @@
 export { FileError } from '../files/file-error.js';
+export type { Scenario, ScenarioCharacter, ScenarioStep, StandIn } from '../src/scenario.js';
 export { type PlayOptions, playScenario } from './play.js';
-export type { Scenario, ScenarioCharacter, ScenarioStep } from './scenario.js';
 export { loadScenario } from './scenario-file.js';
 export type { ScenarioFailure, ScenarioResult, TimelineEntry } from './timeline.js';

@@ -1,15 +1,17 @@
+import { creditDamage, resumeCharacter, setStandIn } from '../actors/backstage.js';
 import {
   type Character,
   type Command,
   type Cue,
   createWorld,
+  type GateInfo,
   type Plugin,
   type Verdict,
   type World,
 } from '../actors/index.js';
 import { invalid, quote, VitalchartError } from '../src/error.js';
+import type { Scenario } from '../src/scenario.js';
 import { compare } from './expectation.js';
-import type { Scenario } from './scenario.js';
 import { type CheckedScenario, type CheckedStep, checkScenario } from './scenario-check.js';
 import type { Happening, ScenarioFailure, ScenarioResult, TimelineEntry } from './timeline.js';
 
@@ -81,10 +83,13 @@ class Player {
   }
 
   play(): ScenarioResult {
-    const { characters, steps, durationMs } = this.#scenario;
+    const { spots, characters, steps, durationMs } = this.#scenario;
     this.#world.errors$.subscribe((error) => this.#errors.push(error));
-    for (const { id, ...options } of characters) {
-      this.#note({ type: 'spawn', states: { ...this.#world.spawn(id, options).view().states } }, id);
+    for (const spot of spots) this.#world.spots.add(spot);
+    for (const { id, resume, ...options } of characters) {
+      const { save } = options;
+      const character = resume && save ? resumeCharacter(this.#world, id, save) : this.#world.spawn(id, options);
+      this.#note({ type: 'spawn', states: { ...character.view().states } }, id);
     }
     this.#world.cues$.subscribe((cue) => this.#hear(cue));
     steps.forEach((step, index) => {
@@ -145,6 +150,14 @@ class Player {
     }
     if (veto) this.#veto(veto);
     if (lift) this.#lift(lift);
+    if (step.standIn) {
+      this.#note({ type: 'standIn', standIn: step.standIn });
+      setStandIn(this.#world, step.standIn);
+    }
+    if (step.dealt !== undefined) {
+      this.#note({ type: 'dealt', amount: step.dealt }, who);
+      creditDamage(this.#world, who, step.dealt);
+    }
     if (step.command) this.#command(step, step.command);
     if (step.expect) this.#compare(step, 'expect', this.#character(who).view());
     if (this.#errors.length > 0) {
@@ -162,9 +175,9 @@ class Player {
     this.#world.spawn(id, { save });
   }
 
-  #veto({ gate, reason, who }: NonNullable<CheckedStep['veto']>): void {
-    const objection = ({ id }: { id: string }): string | undefined =>
-      who === undefined || who === id ? reason : undefined;
+  #veto({ gate, reason, who, phase }: NonNullable<CheckedStep['veto']>): void {
+    const objection = ({ id }: { id: string }, _: unknown, info: GateInfo): string | undefined =>
+      (who ?? id) === id && (phase ?? info.phase) === info.phase ? reason : undefined;
     const remove = this.#world.use({ name: `step-${this.#step}`, gates: { [gate]: objection } });
     this.#vetoes.push({ gate, who, remove });
     this.#note({ type: 'veto', gate, reason }, who);

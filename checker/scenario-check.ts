@@ -24,13 +24,17 @@ export interface CheckedScenario {
   rules: Rules;
   profiles: Record<string, Rules>;
   seed: number | string;
-  characters: (SpawnOptions & { id: string })[];
+  spots: Spot[];
+  characters: CheckedCharacter[];
   steps: CheckedStep[];
   durationMs: number;
 }
 
+type CheckedCharacter = SpawnOptions & { id: string; resume?: boolean };
+
 /** A step that is sure to play. */
-export interface CheckedStep extends Pick<StepFields, 'relog' | 'removeSpot' | 'veto' | 'lift' | 'refused'> {
+export interface CheckedStep
+  extends Pick<StepFields, 'relog' | 'removeSpot' | 'veto' | 'lift' | 'standIn' | 'dealt' | 'refused'> {
   atMs: number;
   who: string;
   addSpot?: Spot;
@@ -59,12 +63,13 @@ export function checkScenario(input: unknown): CheckedScenario {
   // The world is the judge of saves, spots and commands, so they are tried on one in which no time passes.
   const world = within([], () => createWorld({ rules, profiles, seed }));
   try {
+    const spots = (fields.spots ?? []).map((item, index) => within(['spots', index], () => rehearseSpot(world, item)));
     const characters = (fields.characters ?? ['ada']).map((item, index) =>
       within(['characters', index], () => rehearseSpawn(world, item)),
     );
     const rehearsal = new Rehearsal(world, viewShape([rules, ...Object.values(profiles)]));
     const steps = fields.steps.map((item, index) => within(['steps', index], () => rehearsal.step(item)));
-    return { about, rules, profiles, seed, characters, steps, durationMs: steps.at(-1)?.atMs ?? 0 };
+    return { about, rules, profiles, seed, spots, characters, steps, durationMs: steps.at(-1)?.atMs ?? 0 };
   } finally {
     world.dispose();
   }
@@ -86,14 +91,31 @@ function demand(holds: boolean, path: Path, problem: string): void {
   if (!holds) throw invalid('invalidScenario', path, problem);
 }
 
-function rehearseSpawn(world: World, item: unknown): SpawnOptions & { id: string } {
-  const { id, max, ...rest } = validate(characterSchema, item, 'invalidScenario');
+function rehearseSpawn(world: World, item: unknown): CheckedCharacter {
+  const { id, max, resume, ...rest } = validate(characterSchema, item, 'invalidScenario');
   demand(!world.get(id), ['id'], `${quote(id)} is listed twice`);
+  const isSaveAlone = rest.save !== undefined && [max, rest.profile, rest.team].every((it) => it === undefined);
+  demand(!resume || isSaveAlone, ['resume'], 'needs a `save`, and no `profile`, `team` or `max`');
   const maxima = Object.entries(max ?? {}).map(([gauge, value]) => [gauge, readAs('number', value)]);
   const options = { ...rest, ...(max && { max: Object.fromEntries(maxima) }) } as SpawnOptions;
   const reroot = ({ code, path }: VitalchartError): Path => (code === 'invalidSave' ? ['save', ...path] : path);
   within([], () => world.spawn(id, options), reroot);
-  return { id, ...options };
+  return { id, ...options, ...(resume && { resume }) };
+}
+
+const SPOT_FIELDS = new Map([
+  ['id', 'string'],
+  ['slots', 'number'],
+  ['concealment', 'number'],
+  ['blocksStress', 'boolean'],
+]);
+
+function rehearseSpot(world: World, fields: Record<string, unknown>): Spot {
+  const entries = Object.entries(fields).map(([key, value]) => [key, readAs(SPOT_FIELDS.get(key) ?? '', value)]);
+  const spot = Object.fromEntries(entries) as Spot;
+  const add = (): void => world.spots.add(spot);
+  within([], add, ({ path }) => path.slice(1));
+  return spot;
 }
 
 /** Checks steps in order, remembering the time, the spots and the vetoes that each one leaves. */
@@ -101,7 +123,7 @@ class Rehearsal {
   readonly #world: World;
   readonly #shape: Shape;
   readonly #ids: string[];
-  readonly #spots = new Set<string>();
+  readonly #spots: Set<string>;
   /** For each gate, whom its vetoes name. */
   readonly #vetoes = new Map<string, Set<string | undefined>>();
   #atMs = 0;
@@ -109,12 +131,13 @@ class Rehearsal {
   constructor(world: World, shape: Shape) {
     this.#world = world;
     this.#shape = shape;
+    this.#spots = new Set(world.spots.all.map(({ id }) => id));
     this.#ids = world.characters.map(({ id }) => id);
   }
 
   step(item: unknown): CheckedStep {
     const fields = validate(stepSchema, item, 'invalidScenario');
-    const { relog, removeSpot, veto, lift, refused, ok, expect } = fields;
+    const { relog, removeSpot, veto, lift, standIn, dealt, refused, ok, expect } = fields;
     const who = fields.who ?? (this.#ids[0] as string);
     this.#time(fields.at ?? this.#atMs);
     this.#known(['who'], who);
@@ -122,12 +145,14 @@ class Rehearsal {
     this.#changeVetoes(fields);
     const command = this.#command(fields, who);
 
-    const isPersonal = relog || command || expect;
+    const isOutsider = !standIn || !this.#world.get(standIn.id);
+    demand(isOutsider, ['standIn', 'id'], 'is one of the characters, which play their own parts');
+    const isPersonal = relog || command || expect || dealt !== undefined;
     demand(!(fields.who && (veto || lift)) || !!isPersonal, ['who'], `goes inside \`${veto ? 'veto' : 'lift'}\``);
     demand(!(ok && refused), ['refused'], 'a step cannot expect both `ok` and `refused`');
     demand(!(ok || refused) || !!command, [ok ? 'ok' : 'refused'], 'needs a `send` or a `request` in the same step');
     return {
-      ...{ atMs: this.#atMs, who, relog, addSpot, removeSpot, veto, lift, command, refused },
+      ...{ atMs: this.#atMs, who, relog, addSpot, removeSpot, veto, lift, standIn, dealt, command, refused },
       ok: ok && expectations(ok, OUTCOME_SHAPE, ['ok']),
       expect: expect && expectations(expect, this.#shape, ['expect']),
     };
@@ -148,19 +173,8 @@ class Rehearsal {
   }
 
   #changeSpots({ addSpot, removeSpot }: StepFields): Spot | undefined {
-    const readers = new Map([
-      ['id', 'string'],
-      ['slots', 'number'],
-      ['concealment', 'number'],
-      ['blocksStress', 'boolean'],
-    ]);
-    const entries = Object.entries(addSpot ?? {}).map(([key, value]) => [key, readAs(readers.get(key) ?? '', value)]);
-    const spot = addSpot && (Object.fromEntries(entries) as Spot);
-    if (spot) {
-      const add = (): void => this.#world.spots.add(spot);
-      within(['addSpot'], add, ({ path }) => path.slice(1));
-      this.#spots.add(spot.id);
-    }
+    const spot = addSpot && within(['addSpot'], () => rehearseSpot(this.#world, addSpot));
+    if (spot) this.#spots.add(spot.id);
     if (removeSpot === undefined) return spot;
     if (!this.#spots.delete(removeSpot)) {
       throw invalid('invalidScenario', ['removeSpot'], unknownName('spot', removeSpot, this.#spots));

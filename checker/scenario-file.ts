@@ -2,8 +2,8 @@ import { type DataFile, readDataFile } from '../files/data-file.js';
 import { presetOrFile } from '../files/rules-file.js';
 import { invalid, type Path, quote } from '../src/error.js';
 import type { Rules } from '../src/rules/schema.js';
+import type { Scenario } from '../src/scenario.js';
 import { isRecord } from '../src/validate.js';
-import type { Scenario } from './scenario.js';
 import { type CheckedScenario, checkScenario, within } from './scenario-check.js';
 import { SCENARIO_LIMITS } from './scenario-schema.js';
 

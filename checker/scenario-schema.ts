@@ -52,9 +52,14 @@ function shorthandFor<T>(key: string, schema: z.ZodType<T>): z.ZodType<T> {
   return z.preprocess((input) => (typeof input === 'object' ? input : { [key]: input }), schema);
 }
 
+const spot = map('expected a spot, such as { id: locker, kind: locker, slots: 1 }');
+const amount = z.preprocess((input) => readAs('number', input), z.number().min(0));
+const phase = z.enum(['start', 'complete', 'retry']);
+
 const character = z.strictObject({
   id,
   save: z.unknown().optional(),
+  resume: toggle.optional(),
   profile: id.nullable().optional(),
   team: id.nullable().optional(),
   max: map('expected a maximum for each gauge, such as { stamina: 80 }').optional(),
@@ -70,10 +75,12 @@ export const stepSchema = z.strictObject({
   at: asDuration(milliseconds).optional(),
   who: id.optional(),
   relog: toggle.optional(),
-  addSpot: map('expected a spot, such as { id: locker, kind: locker, slots: 1 }').optional(),
+  addSpot: spot.optional(),
   removeSpot: id.optional(),
-  veto: z.strictObject({ gate, reason: text, who: id.optional() }).optional(),
+  veto: z.strictObject({ gate, reason: text, who: id.optional(), phase: phase.optional() }).optional(),
   lift: shorthandFor('gate', z.strictObject({ gate, who: id.optional() })).optional(),
+  standIn: z.strictObject({ id, fault: text.optional(), outgoing: amount.optional() }).optional(),
+  dealt: amount.optional(),
   send: z.unknown().optional(),
   request: z.unknown().optional(),
   ok: ok.optional(),
@@ -89,6 +96,7 @@ export const scenarioSchema = z.strictObject({
   rules: z.unknown().optional(),
   seed: seedSchema.optional(),
   profiles: map('expected rules for each profile, by name').optional(),
+  spots: z.array(spot).max(SCENARIO_LIMITS.steps).optional(),
   characters: z.array(z.unknown()).min(1).max(SCENARIO_LIMITS.characters).optional(),
   // Items are checked one by one, so that the first fault in the file is the one reported.
   steps: z.array(z.unknown()).min(1).max(SCENARIO_LIMITS.steps),

@@ -1,4 +1,5 @@
 import type { Cue, States, Verdict, View } from '../actors/index.js';
+import type { StandIn } from '../src/scenario.js';
 
 /** A check of a scenario that did not hold. */
 export interface ScenarioFailure {
@@ -24,6 +25,8 @@ export type Happening =
   | { type: 'addSpot' | 'removeSpot'; spot: string }
   | { type: 'veto'; gate: string; reason: string }
   | { type: 'lift'; gate: string }
+  | { type: 'standIn'; standIn: StandIn }
+  | { type: 'dealt'; amount: number }
   | { type: 'failed'; failure: ScenarioFailure }
   | { type: 'sample' };
 

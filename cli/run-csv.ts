@@ -39,6 +39,10 @@ function describe(entry: TimelineEntry): { subject?: string; from?: string; to?:
       return { subject: entry.gate, detail: entry.reason };
     case 'lift':
       return { subject: entry.gate };
+    case 'standIn':
+      return { subject: entry.standIn.id, detail: fieldsText(entry.standIn) };
+    case 'dealt':
+      return { detail: String(entry.amount) };
     case 'failed':
       return { subject: entry.failure.path, detail: failureText(entry.failure) };
     default:

@@ -61,6 +61,10 @@ function entryText(entry: TimelineEntry): string | undefined {
       return `veto ${entry.gate}: ${entry.reason}`;
     case 'lift':
       return `lift ${entry.gate}`;
+    case 'standIn':
+      return `standIn ${fieldsText(entry.standIn)}`;
+    case 'dealt':
+      return `dealt ${amountText(entry.amount)}`;
     case 'failed':
       return `FAILED ${failureText(entry.failure)}`;
     case 'sample':

@@ -14,6 +14,8 @@ import type { Stepper } from './stepper.js';
 
 export interface Beginning {
   readonly save?: SaveData | undefined;
+  /** The save is of a character that never left, as in a journal. */
+  readonly resume?: boolean | undefined;
   readonly team?: string | null | undefined;
   readonly max?: Readonly<Record<string, number>> | undefined;
   readonly awayMs?: number | undefined;
@@ -24,10 +26,10 @@ export interface Beginning {
 export function begin(
   chart: Stepper,
   identity: Identity,
-  { save, team, max = {}, awayMs = 0, offset }: Beginning,
+  { save, resume, team, max = {}, awayMs = 0, offset }: Beginning,
 ): State {
   const state = freshState(identity);
-  if (save) restore(state, withKnotTied(save));
+  if (save) restore(state, resume ? save : withKnotTied(save));
   if (team !== undefined) state.team = team;
   if (!save) state.spawnTeam = state.team;
   for (const [name, value] of Object.entries(max)) {
@@ -40,6 +42,8 @@ export function begin(
   startRegionTimers(state);
   if (save) spendTimeAway(state, awayMs);
   settleIn(chart, state, offset);
+  // Its situation has lasted no time until the moment of the save comes round again.
+  if (save && resume) state.situatedAt = state.age + save.offset;
   // Where a new character starts is not news.
   if (!save) state.step.cues.length = 0;
   return state;

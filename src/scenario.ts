@@ -1,5 +1,9 @@
-import type { Command, CommandType, Duration, RulesInput, Save, Spot } from '../actors/index.js';
-import type { Outcome } from '../src/commands.js';
+import type { Command, Outcome } from './commands.js';
+import type { Duration } from './duration.js';
+import type { GatePhase, Spot } from './host.js';
+import type { CommandType } from './names.js';
+import type { RulesInput } from './rules/resolve.js';
+import type { Save } from './save-format.js';
 
 /** A script of commands and checks, in game time. It is what a scenario file holds. */
 export interface Scenario {
@@ -11,6 +15,8 @@ export interface Scenario {
   seed?: number | string;
   /** Other rules for some characters, as for `createWorld`. */
   profiles?: Readonly<Record<string, RulesInput>>;
+  /** Hiding spots that are there before anyone spawns. */
+  spots?: readonly Spot[];
   /** Spawned at time 0, in this order. By default one, `ada`. */
   characters?: readonly (string | ScenarioCharacter)[];
   steps: readonly ScenarioStep[];
@@ -20,9 +26,20 @@ export interface Scenario {
 export interface ScenarioCharacter {
   id: string;
   save?: Save;
+  /** Carries on from the save as if it had never left: a relog would finish a knot that is being tied. */
+  resume?: boolean;
   profile?: string | null;
   team?: string | null;
   max?: Readonly<Record<string, number>>;
+}
+
+/** What someone who is not in a scenario contributes to those who are. */
+export interface StandIn {
+  id: string;
+  /** Why it cannot go on tying, such as `captorMoving`. Left out, it can. */
+  fault?: string;
+  /** The multiplier on the damage that it deals; 1 by default. */
+  outgoing?: number;
 }
 
 /** Time passes until `at`; then the other keys act, in the order in which they are listed here. */
@@ -38,9 +55,13 @@ export interface ScenarioStep {
   addSpot?: Spot;
   removeSpot?: string;
   /** Objects at a gate as a plugin would, for one character or for all, until it is lifted. */
-  veto?: { gate: CommandType; reason: string; who?: string };
+  veto?: { gate: CommandType; reason: string; who?: string; phase?: GatePhase };
   /** Ends every veto at a gate, or only those that name `who`. */
   lift?: CommandType | { gate: CommandType; who?: string };
+  /** Plays a captor or an attacker who is not among the characters, until another has the same id. */
+  standIn?: StandIn;
+  /** Credits the character with damage dealt to someone who is not among the characters. */
+  dealt?: number;
   send?: Command;
   /** Anything at all, as if it came from a player's client. */
   request?: unknown;
