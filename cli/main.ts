@@ -5,6 +5,7 @@ import { addDemo } from './demo.js';
 import { reportFailure } from './failure.js';
 import { addRules } from './rules.js';
 import { addRun } from './run.js';
+import { addServe } from './serve.js';
 import { endOnClosedPipe, printableLines } from './terminal.js';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
@@ -22,6 +23,7 @@ const program = new Command('vitalchart')
 addRun(program);
 addRules(program);
 addDemo(program);
+addServe(program);
 
 endOnClosedPipe();
 program.parseAsync().catch((error: unknown) => {

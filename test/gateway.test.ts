@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
@@ -49,7 +50,7 @@ describe('play', () => {
       }
       world.advance(100);
       await delivered();
-      expect(mirror.view()).toEqual(ada.view());
+      deepStrictEqual(mirror.view(), ada.view());
     }
     expect(peer.messages.filter(({ type }) => type === 'sync')).toHaveLength(1);
   });

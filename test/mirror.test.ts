@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../actors/index.js';
@@ -63,8 +64,8 @@ describe('the view', () => {
           }
         }
         await pass(100);
-        expect(mirror.view()).toEqual(character.view());
-        expect(bob.mirror.others.get('ada')).toEqual(character.publicView());
+        deepStrictEqual(mirror.view(), character.view());
+        deepStrictEqual(bob.mirror.others.get('ada'), character.publicView());
       }
       expect(cued.length).toBeGreaterThan(50);
       expect(told).toEqual(cued);
