@@ -1,11 +1,11 @@
 import { defer, filter, map, type Observable, Subject, startWith } from 'rxjs';
-import type { Cue, Forecast, Intent, PublicView, Verdict, View } from '../actors/index.js';
+import type { Cue, Intent, PublicView, Verdict, View } from '../actors/index.js';
 import { cueText } from '../src/catalogue.js';
 import { VitalchartError } from '../src/error.js';
 import { viewAt } from '../src/view.js';
 import { createRemoteClock, type RemoteClock } from './clock.js';
 import { applyPatch } from './patch.js';
-import { type FeedMessage, type MirrorMessage, PROTOCOL } from './protocol.js';
+import { type FeedMessage, fromWire, type MirrorMessage, PROTOCOL, type WireForecast } from './protocol.js';
 
 /** Options of {@link createMirror}. */
 export interface MirrorOptions {
@@ -46,7 +46,7 @@ export interface Mirror {
 interface Copy {
   readonly id: string;
   readonly clock: RemoteClock;
-  forecast: Forecast;
+  forecast: WireForecast;
 }
 
 function refusal(reason: 'offline' | 'unanswered'): Verdict {
@@ -76,10 +76,11 @@ export function createMirror({ send, now = () => performance.now() }: MirrorOpti
   let isLive = false;
   let lastSeq = 0;
   let lastRef = 0;
-  let cached: { forecast: Forecast; age: number; view: View } | undefined;
+  let cached: { forecast: WireForecast; age: number; view: View } | undefined;
 
-  function viewOf(forecast: Forecast, age: number): View {
-    if (cached?.forecast !== forecast || cached.age !== age) cached = { forecast, age, view: viewAt(forecast, age) };
+  function viewOf(forecast: WireForecast, age: number): View {
+    if (cached?.forecast !== forecast || cached.age !== age)
+      cached = { forecast, age, view: viewAt(fromWire(forecast), age) };
     return cached.view;
   }
 
@@ -121,7 +122,7 @@ export function createMirror({ send, now = () => performance.now() }: MirrorOpti
     } else if (message.type === 'patch' && copy) {
       const { id } = copy;
       const isChanged = message.forecast !== undefined;
-      const forecast = isChanged ? (applyPatch(copy.forecast, message.forecast) as Forecast) : copy.forecast;
+      const forecast = isChanged ? (applyPatch(copy.forecast, message.forecast) as WireForecast) : copy.forecast;
       const next = viewOf(forecast, finite(message.age));
       const cues = (message.cues ?? []).map((cue) => ({ id, age: message.age, ...cue }) as Cue);
       copy.forecast = forecast;

@@ -4,6 +4,19 @@ import type { Patch } from './patch.js';
 /** The version of the messages below. It rises when an old client could misread a new server. */
 export const PROTOCOL = 1;
 
+/** A forecast whose tags are keys. In a sorted list, one new tag would shift, and so resend, all that follow it. */
+export type WireForecast = Omit<Forecast, 'tags'> & { tags: Record<string, 1> };
+
+/** A forecast as it is sent. */
+export function toWire(forecast: Forecast): WireForecast {
+  return { ...forecast, tags: Object.fromEntries(forecast.tags.map((tag) => [tag, 1])) };
+}
+
+/** Undoes `toWire`. */
+export function fromWire(wire: WireForecast): Forecast {
+  return { ...wire, tags: Object.keys(wire.tags).sort() };
+}
+
 /** A message from a feed to its mirror. `seq` counts them, so that the mirror notices a gap. */
 export type FeedMessage = { seq: number } & FeedContent;
 
@@ -17,7 +30,7 @@ export type FeedContent =
       pace: number;
       tickMs: number;
       heartbeatMs: number;
-      forecast: Forecast;
+      forecast: WireForecast;
       others: [id: string, view: PublicView][];
     }
   /** The cues lack `id`, and lack `age` where it is the message's. */

@@ -1,7 +1,7 @@
 import { Subscription } from 'rxjs';
 import type { Character, Cue, Verdict, World } from '../actors/index.js';
 import { diff } from '../client/patch.js';
-import { type FeedContent, type FeedMessage, PROTOCOL } from '../client/protocol.js';
+import { type FeedContent, type FeedMessage, PROTOCOL, toWire } from '../client/protocol.js';
 import type { Viewer } from './sight.js';
 
 /** The server's end of one mirror. It closes by itself when its character is despawned. */
@@ -45,7 +45,7 @@ function discreet(verdict: Verdict): Verdict {
 /** Creates a feed that has yet to be started. */
 export function createFeed(host: FeedHost, character: Character, send: (message: FeedMessage) => void): OwnedFeed {
   const listening = new Subscription();
-  let sent = character.forecast();
+  let sent = toWire(character.forecast());
   let cues: Cue[] = [];
   let seq = 0;
   /** A sync is large, so a mirror can ask for only one in each heartbeat. */
@@ -63,7 +63,7 @@ export function createFeed(host: FeedHost, character: Character, send: (message:
   }
 
   function sync(): void {
-    sent = character.forecast();
+    sent = toWire(character.forecast());
     feed.patches = [];
     isSyncOwed = false;
     post({
@@ -81,7 +81,7 @@ export function createFeed(host: FeedHost, character: Character, send: (message:
 
   function flush(): void {
     const { age } = character;
-    const forecast = character.forecast();
+    const forecast = toWire(character.forecast());
     const patch = diff(sent, forecast);
     const told = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
     sent = forecast;
