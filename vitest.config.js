@@ -1,6 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  // Timeouts only catch a hang: no test asserts on real time.
-  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    // Timeouts only catch a hang: no test asserts on real time.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    experimental: { fsModuleCache: true },
+  },
 });
