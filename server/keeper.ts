@@ -60,6 +60,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
   const joins = new Set<Promise<unknown>>();
   let saving: Subscription | undefined;
   let closed = false;
+  let stopped = false;
   let closing: Promise<void> | undefined;
 
   const claims = createClaims(settings, report);
@@ -120,6 +121,8 @@ export function createKeeper(options: KeeperOptions): Keeper {
     checkKeys(joinOptions, ['profile', 'team', 'max', 'waitMs', 'signal']);
     const { waitMs = settings.waitMs, signal, ...given } = joinOptions;
     const claim = await claims.take(id, checkMs('waitMs', waitMs, 0), signal);
+    // The close has given up on the store, so this lease is left to run out.
+    if (stopped) throw keeperClosed();
     const tenancy = begin(id, claim.lease, claim.revision);
     try {
       if (closed) throw keeperClosed();
@@ -154,6 +157,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
       }),
     ]);
     deadline?.unsubscribe();
+    stopped = true;
     queue.stop();
     for (const tenancy of tenancies) {
       const message = `The keeper closed, and the store had not taken ${JSON.stringify(tenancy.id)} after ${timeoutMs} ms`;
@@ -188,6 +192,8 @@ export function createKeeper(options: KeeperOptions): Keeper {
         closed = true;
         closing = close(timeoutMs);
       }
+      // A listener of the despawns may call this before the first call has its promise.
+      await undefined;
       return closing;
     },
     lost$: lost.observable,

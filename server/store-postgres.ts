@@ -26,9 +26,14 @@ const MIGRATIONS: readonly ((table: string) => string)[] = [
 
 const TIMEOUT_MS = 8000;
 
+// The server goes on waiting for a locked row after the client has given up, so retries would use up its connections.
+// Set inside each statement, because connection poolers refuse it at start-up and share it if it is set for a session.
+const LOCK_TIMEOUT = "set_config('lock_timeout', '2s', true)";
+
 // Nobody could renew while the server was down, so after it starts every holder has one more lease to write in.
 const claimSql = (table: string): string => `
-  INSERT INTO "${table}" AS c (id, lease, lease_until) VALUES ($1, $2, clock_timestamp() + $3::interval)
+  INSERT INTO "${table}" AS c (id, lease, lease_until)
+  SELECT $1, $2, clock_timestamp() + $3::interval FROM ${LOCK_TIMEOUT}
   ON CONFLICT (id) DO UPDATE SET lease = excluded.lease, lease_until = excluded.lease_until
   WHERE c.lease_until IS NULL OR c.lease = excluded.lease
     OR greatest(c.lease_until, pg_postmaster_start_time() + $3::interval) <= clock_timestamp()
@@ -38,7 +43,7 @@ const claimSql = (table: string): string => `
 // The revision is compared row by row, not in WHERE: a late write must still learn whether it holds the lease.
 const writeSql = (table: string): string => `
   WITH w AS (
-    SELECT * FROM unnest($1::text[], $2::text[], $3::bigint[], $4::boolean[], $5::text[])
+    SELECT w.* FROM ${LOCK_TIMEOUT}, unnest($1::text[], $2::text[], $3::bigint[], $4::boolean[], $5::text[])
       AS w (id, lease, revision, releases, save)
   ), held AS (
     UPDATE "${table}" AS c SET
@@ -146,6 +151,10 @@ async function createPool(url: string): Promise<Pool> {
 }
 
 async function migrate(client: PoolClient, table: string): Promise<void> {
+  // In a narrower encoding, one player's emoji would fail every batch that it is in.
+  const encoding = (await client.query('SHOW server_encoding')).rows[0].server_encoding;
+  if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII')
+    throw new Error(`the database's encoding is ${encoding}, not UTF8`);
   // A current database is only read, so a role that may not create tables can use it.
   if ((await readFormat(client, table)) === MIGRATIONS.length) return;
   await client.query('BEGIN ISOLATION LEVEL READ COMMITTED');

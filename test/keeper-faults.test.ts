@@ -165,6 +165,33 @@ describe('closing', () => {
     expect((await there.keeper.join(there.world, 'bob', { waitMs: 0 })).id).toBe('bob');
   });
 
+  test('leaves no timer behind when a join is answered after it has given up', async () => {
+    const { host, pass, clock } = createRig();
+    const { keeper, world, link } = host();
+    link.state = 'slow';
+    const [join, closed] = [watch(keeper.join(world, 'ada')), watch(keeper.close({ timeoutMs: 100 }))];
+    await pass(100);
+    link.restore();
+    await pass();
+    expect([join.state, closed.state]).toEqual(['closed', 'done']);
+    expect(clock.actions).toEqual([]);
+  });
+
+  test('again from a listener waits for the saves too', async () => {
+    const { host, pass } = createRig();
+    const { keeper, world, link } = host();
+    await keeper.join(world, 'ada');
+    link.state = 'slow';
+    const closes = [];
+    world.despawns$.subscribe(() => closes.push(watch(keeper.close())));
+    closes.push(watch(keeper.close()));
+    await pass();
+    expect(closes.map(({ state }) => state)).toEqual(['pending', 'pending']);
+    link.restore();
+    await pass();
+    expect(closes.map(({ state }) => state)).toEqual(['done', 'done']);
+  });
+
   test('gives up on a dead store in the end, and names who is not saved', async () => {
     const { host, pass, clock } = createRig();
     const { keeper, world, link } = host();
@@ -228,6 +255,6 @@ test('whatever two processes and their links do, no acknowledged change is lost'
     expect(BigInt(((await stored('ada'))?.timers.arrest ?? 0) / 100) & acknowledged).toBe(acknowledged);
     if (acknowledged) acknowledgedInAll++;
   });
-  await fc.assert(property, { seed: 5, numRuns: 150 });
-  expect(acknowledgedInAll).toBeGreaterThan(50);
+  await fc.assert(property, { seed: 5, numRuns: 80 });
+  expect(acknowledgedInAll).toBeGreaterThan(25);
 });

@@ -121,8 +121,7 @@ describe.each(Object.entries(places))('on %s', (_, prepare) => {
     await keeper.leave(ada);
     const newer = await store.read('ada');
 
-    stalled.child.kill('SIGCONT');
-    await until(() => stalled.events('lost').length);
+    await until(() => stalled.child.kill('SIGCONT') && stalled.events('lost').length);
     expect(await stalled.ask('view', 'ada')).toBeUndefined();
     await stalled.ask('close');
     expect(await store.read('ada')).toBe(newer);

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { expect, test } from 'vitest';
 import { openPostgresStore } from '../server/index.js';
 import { databaseUrl, scratchTable, sql, startPostgres } from './helpers/postgres.js';
@@ -59,8 +60,26 @@ test('a server that is down is named without the password; once back, its old le
   expect(await store.claim('ada', 'b', 1)).toBeDefined();
 });
 
-test('a role that may not create tables can use existing ones', async (context) => {
+test('a row that someone keeps locked fails the call on the server, which leaves nothing waiting there', async (context) => {
+  const url = databaseUrl(context);
+  const table = scratchTable(context, url);
+  const store = await openPostgresStore(url, { table });
+  context.onTestFinished(() => store.close());
+  await store.claim('ada', 'a', 1000);
+  const admin = new pg.Client(url);
+  context.onTestFinished(() => admin.end());
+  await admin.connect();
+  await admin.query(`BEGIN; SELECT * FROM ${table} FOR UPDATE`);
+  const calls = [store.claim('ada', 'b', 1000), store.write([{ id: 'ada', lease: 'a', revision: 1 }], 1000)];
+  const LOCK_NOT_AVAILABLE = '55P03';
+  expect(await Promise.allSettled(calls)).toMatchObject(Array(2).fill({ reason: { code: LOCK_NOT_AVAILABLE } }));
+});
+
+test('a database needs UTF-8, and a role needs no right to create tables that exist', async (context) => {
   const { url } = await startPostgres(context);
+  await sql(url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
+  await expect(openPostgresStore(url.replace(/postgres$/, 'latin'))).rejects.toThrow('LATIN1, not UTF8');
+
   await (await openPostgresStore(url)).close();
   await sql(
     url,
