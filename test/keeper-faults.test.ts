@@ -28,6 +28,19 @@ describe('a failing store', () => {
     expect(world.get('ada')).toBe(ada);
   });
 
+  test('does not cost a periodic save a whole interval', async () => {
+    const { host, pass, stored } = createRig();
+    const { keeper, world, link } = host();
+    await keeper.join(world, 'ada');
+    await pass();
+    world.advance(3000);
+    link.state = 'down';
+    await pass(3000);
+    link.restore();
+    await pass(100);
+    expect((await stored('ada')).age).toBe(3000);
+  });
+
   test('that hangs is retried too, and the write that lands late replaces nothing', async () => {
     const { host, pass, stored } = createRig();
     const { keeper, world, link, errors } = host();
@@ -119,6 +132,20 @@ describe('a lease', () => {
     expect(stalled.world.characters).toEqual([bob]);
     expect((await stored('ada')).states.custody).toBe('arrested');
     await expect(stalled.keeper.leave(ada)).rejects.toMatchObject({ code: 'leaseLost' });
+  });
+
+  test('is reported lost once, however many saves were queued behind the refused one', async () => {
+    const { host, pass } = createRig();
+    const [stalled, other] = [host({ leaseMs: 6000 }), host()];
+    const ada = await stalled.keeper.join(stalled.world, 'ada');
+    await pass();
+    stalled.link.state = 'slow';
+    await pass(7000);
+    await other.keeper.join(other.world, 'ada');
+    ada.send({ type: 'kill' });
+    stalled.link.restore();
+    await pass(3000);
+    expect(stalled.errors.map(({ code }) => code)).toEqual(['leaseLost']);
   });
 
   test('is lost without harm to others when a listener throws', async () => {
