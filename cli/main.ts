@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addChart } from './chart.js';
 import { addDemo } from './demo.js';
 import { reportFailure } from './failure.js';
 import { addRules } from './rules.js';
@@ -22,6 +23,7 @@ const program = new Command('vitalchart')
 // options only and does `await import()` in its action, so that one subcommand never pays for loading another.
 addRun(program);
 addRules(program);
+addChart(program);
 addDemo(program);
 addServe(program);
 

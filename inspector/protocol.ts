@@ -1,6 +1,7 @@
 /** What the page and its server say to each other. Both ship in one package, so this is no public format. */
 import type { Command, Verdict } from '../src/commands.js';
 import type { Cue } from '../src/cues.js';
+import type { Scenario } from '../src/scenario.js';
 import type { Forecast } from '../src/view.js';
 import type { Chart, ChartTransition } from './chart/types.js';
 
@@ -13,7 +14,10 @@ export interface RosterQuery {
 
 /** Requests that are answered with a `Reply`. */
 export type Order =
-  { type: 'send'; id: string; command: unknown } | { type: 'speed'; timeScale: number } | { type: 'step' };
+  | { type: 'send'; id: string; command: unknown }
+  | { type: 'speed'; timeScale: number }
+  | { type: 'step' }
+  | { type: 'journal' };
 
 export type Request = ({ type: 'roster' } & RosterQuery) | { type: 'watch'; id: string } | (Order & { ref: number });
 
@@ -23,6 +27,7 @@ export interface Reply {
   ref: number | null;
   error?: string;
   verdict?: Verdict;
+  scenario?: Scenario;
 }
 
 export interface Clock {

@@ -23,6 +23,7 @@ const requestSchema: z.ZodType<Request> = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('send'), ref, id: text, command: z.unknown() }),
   z.strictObject({ type: z.literal('speed'), ref, timeScale: z.number() }),
   z.strictObject({ type: z.literal('step'), ref }),
+  z.strictObject({ type: z.literal('journal'), ref }),
 ]);
 
 /** One open page. */
@@ -74,6 +75,11 @@ export class Session implements Conversation {
 
   #obey(order: Order): Partial<Reply> {
     const world = this.#world;
+    if (order.type === 'journal') {
+      const scenario = this.#watch?.journal?.scenario();
+      if (!scenario) throw new VitalchartError('misuse', 'There is no journal: no character is being watched.');
+      return { scenario };
+    }
     if (!this.#hasControl) {
       throw new VitalchartError('misuse', 'This inspector is read-only. The option control: true allows changes.');
     }

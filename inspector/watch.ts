@@ -1,6 +1,7 @@
 import { Subscription } from 'rxjs';
 import type { AnyTransitionDefinition } from 'xstate';
 import type { Character } from '../actors/character.js';
+import { type Journal, startJournal } from '../actors/journal.js';
 import type { World } from '../actors/world.js';
 import type { Cue } from '../src/cues.js';
 import type { Rules } from '../src/rules/schema.js';
@@ -14,6 +15,8 @@ const MAX_ENTRIES = 1000;
 
 /** Collects what happens to one id, through despawns and relogs, until the page takes it. */
 export class Watch {
+  /** Of its latest stay in the world. */
+  journal: Journal | undefined;
   readonly #world: World;
   readonly #id: string;
   readonly #arrivals: Subscription;
@@ -67,6 +70,9 @@ export class Watch {
     this.#character = character;
     this.#unannounced = [];
     this.#sentAnswers = '';
+    const journal = startJournal(character);
+    this.journal = journal;
+    this.#feeds.add(() => journal.stop());
     const inspection = character.actor.system.inspect((event) => {
       if (event.type !== '@xstate.microstep') return;
       for (const definition of event._transitions) {

@@ -1,13 +1,25 @@
+import 'uplot/dist/uPlot.min.css';
+import './styles/base.css';
+import './styles/frame.css';
+import './styles/roster.css';
+import './styles/chart.css';
+import './styles/panels.css';
 import { render } from 'preact';
-import { Link } from './link.js';
+import { App } from './app.js';
+import { Store } from './store.js';
 
 const root = document.getElementById('app') as HTMLElement;
+let isDrawDue = false;
 
-new Link({
-  onStatus: (status) => render(<p>{status}</p>, root),
-  onMessage(message) {
-    if (message.type !== 'update' || !message.roster) return;
-    const rows = message.roster.rows.map(({ id, states }) => <li key={id}>{`${id}: ${states.join(', ')}`}</li>);
-    render(<ul>{rows}</ul>, root);
-  },
-});
+/** At most once a frame, and not at all in a hidden tab. */
+function drawSoon(): void {
+  if (isDrawDue) return;
+  isDrawDue = true;
+  requestAnimationFrame(() => {
+    isDrawDue = false;
+    render(<App store={store} />, root);
+  });
+}
+
+const store = new Store(drawSoon);
+drawSoon();

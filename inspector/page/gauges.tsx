@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import type { GaugeView, View } from '../../src/view.js';
+import type { History } from './history.js';
+import { Plot } from './plot.js';
+import { numberText } from './words.js';
+
+const WINDOW_MS = 90_000;
+
+interface Props {
+  history: History;
+  view: View;
+  age: number;
+  chosen: string;
+  onChoose(gauge: string): void;
+}
+
+/** A small plot of every gauge, and a large one, with thresholds, of the chosen one. */
+export function Gauges({ history, view, age, chosen, onChoose }: Props): VNode {
+  const specs = (history.setup?.gauges ?? []).filter(({ name }) => Object.hasOwn(view.gauges, name));
+  const spec = specs.find(({ name }) => name === chosen) ?? specs[0];
+  const from = Math.max(history.start, Math.min(history.age, age + WINDOW_MS / 2) - WINDOW_MS);
+  const to = Math.max(from + WINDOW_MS / 3, Math.min(history.age, from + WINDOW_MS));
+  const sparkline = (name: string, { min, max }: GaugeView): string => {
+    const [ages, values] = history.series(name, from, to, 3000);
+    const points = values.map((value, index) => {
+      if (value === null) return '';
+      const x = (((ages[index] as number) - from) / (to - from)) * 100;
+      return `${typeof values[index - 1] === 'number' ? 'L' : 'M'}${x.toFixed(1)} ${(((max - value) / (max - min)) * 100).toFixed(1)}`;
+    });
+    return points.join('');
+  };
+  const gauge = spec && view.gauges[spec.name];
+  return (
+    <section class="panel gauges" aria-label="Gauges">
+      <h2>
+        Gauges
+        {gauge && (
+          <small>
+            {spec.name} <b>{numberText(gauge.value)}</b> of {numberText(gauge.max)},{' '}
+            {gauge.perSecond === 0
+              ? 'steady'
+              : `${gauge.perSecond > 0 ? '+' : '−'}${Number(Math.abs(gauge.perSecond).toPrecision(3))}/s`}
+          </small>
+        )}
+      </h2>
+      <div class="dials">
+        {specs.map(({ name }) => (
+          <label key={name} title={name}>
+            <input type="radio" name="gauge" checked={name === spec?.name} onChange={() => onChoose(name)} />
+            <span>{name}</span>
+            <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+              <path d={sparkline(name, view.gauges[name] as GaugeView)} />
+            </svg>
+            <b>{Math.round((view.gauges[name] as GaugeView).value)}</b>
+          </label>
+        ))}
+      </div>
+      {gauge && <Plot data={history.series(spec.name, from, to, 200)} {...{ from, to, age, gauge, spec }} />}
+    </section>
+  );
+}

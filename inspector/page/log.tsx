@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { cueText } from '../../src/catalogue.js';
+import type { History, LogLine } from './history.js';
+import type { Store } from './store.js';
+import { Vetoes } from './vetoes.js';
+import { clockText, detailText, fieldsText } from './words.js';
+
+/** Scrubbing back reaches the older ones. */
+const MOST_LINES = 200;
+
+const NOTES = {
+  gap: 'Some events are missing here: the page was cut off, or could not keep up.',
+  arrived: 'Spawned.',
+  left: 'Despawned.',
+};
+const ORIGINS = { send: 'host', request: 'player', self: 'itself' };
+
+/** The newest line first, up to the age that is shown. */
+export function Log({ store, history }: { store: Store; history: History }): VNode {
+  const { shownAge } = store;
+  const lines = history.log
+    .filter(({ age }) => age <= shownAge)
+    .slice(-MOST_LINES)
+    .reverse();
+  return useMemo(
+    () => (
+      <ol class="log">
+        {lines.length === 0 && <li class="empty">Nothing has happened since you selected it.</li>}
+        {lines.map(({ key, age, entry, times }) => (
+          <li key={key} class={entry.kind === 'command' ? (entry.verdict.ok ? 'allowed' : 'refused') : entry.kind}>
+            <button type="button" tabIndex={-1} title="Show this moment" onClick={() => store.scrubTo(age)}>
+              {clockText(age)}
+            </button>
+            <p>
+              <Text entry={entry} />
+              {times > 1 && <span class="detail"> ×{times}</span>}
+            </p>
+          </li>
+        ))}
+      </ol>
+    ),
+    [history, lines.length, lines[0]?.key, lines[0]?.times],
+  );
+}
+
+function Text({ entry }: Pick<LogLine, 'entry'>): VNode {
+  if (entry.kind === 'command') {
+    const { command, verdict, origin } = entry;
+    const { ok: _, ...outcome } = verdict;
+    return (
+      <>
+        <span class="detail">{ORIGINS[origin]}</span> <b>{command?.type ?? 'bad request'}</b>{' '}
+        {command && detailText(command)}
+        {verdict.ok ? <span class="detail"> {fieldsText(outcome)}</span> : <Vetoes vetoes={verdict.vetoes} />}
+      </>
+    );
+  }
+  if (entry.kind !== 'cue') return <span class="detail">{NOTES[entry.kind]}</span>;
+  const { cue, guard } = entry;
+  if (cue.type === 'changed') {
+    return (
+      <>
+        <span class="detail">{cue.region}</span> {cue.from} → <b class="to">{cue.to}</b>{' '}
+        {guard && <span class="detail">[{guard}]</span>}
+      </>
+    );
+  }
+  const { type, id: _id, age: _age, ...fields } = cue;
+  const known = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+  return (
+    <span title={cueText(cue)}>
+      <span class="detail">cue</span> <b>{type}</b> {fieldsText(known)}
+    </span>
+  );
+}

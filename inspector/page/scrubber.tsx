@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import type { History } from './history.js';
+import { Icon } from './icons.js';
+import type { Store } from './store.js';
+import { clockText, spanText } from './words.js';
+
+const STEP_MS = 100;
+const MOST_MARKS = 200;
+
+export function Scrubber({ store, history }: { store: Store; history: History }): VNode {
+  const { start, age } = history;
+  const { shownAge, isScrubbing } = store;
+  const changes = [
+    ...new Set(history.taken.filter((it) => it.transition.to !== null && it.age >= start).map((it) => it.age)),
+  ];
+  const earlier = changes.findLast((at) => at < shownAge);
+  const later = changes.find((at) => at > shownAge);
+  const marks = changes.slice(-MOST_MARKS).map((at) => `M${((at - start) / (age - start || 1)) * 1000} 0v1`);
+  // Counted back from the present, so that the right end is always exactly now.
+  const steps = Math.ceil((age - start) / STEP_MS);
+  return (
+    <section class={isScrubbing ? 'scrubber past' : 'scrubber'} aria-label="History">
+      <h2>History</h2>
+      <button
+        type="button"
+        aria-label="Previous change of state"
+        title="Previous change of state"
+        onClick={() => store.scrubTo(earlier ?? start)}
+      >
+        <Icon name="previous" />
+      </button>
+      <button
+        type="button"
+        aria-label="Next change of state"
+        title="Next change of state"
+        onClick={() => store.scrubTo(later)}
+      >
+        <Icon name="next" />
+      </button>
+      <div class="track">
+        <svg viewBox="0 0 1000 1" preserveAspectRatio="none" aria-hidden="true">
+          <path d={marks.join('')} />
+        </svg>
+        <input
+          type="range"
+          aria-label="Scrub through history"
+          aria-valuetext={`age ${clockText(shownAge)}`}
+          min={-Math.max(1, steps)}
+          max={0}
+          value={Math.round((shownAge - age) / STEP_MS)}
+          onInput={({ currentTarget: { valueAsNumber } }) =>
+            store.scrubTo(valueAsNumber === 0 ? undefined : age + valueAsNumber * STEP_MS)
+          }
+        />
+      </div>
+      <span class="clock">
+        {isScrubbing && `${spanText(age - shownAge)} ago, at `}age <b>{clockText(shownAge)}</b>
+      </span>
+      <button type="button" aria-pressed={!isScrubbing} onClick={() => store.scrubTo(isScrubbing ? undefined : age)}>
+        Live
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+/** How values read on the page. All of it is plain text, which Preact never parses as markup. */
+import type { Command } from '../../src/commands.js';
+
+/** As `1:02.3`, or `1:01:02.3` from an hour on. */
+export function clockText(ms: number): string {
+  const tenths = Math.floor(ms / 100);
+  const seconds = ((tenths % 600) / 10).toFixed(1).padStart(4, '0');
+  const minutes = Math.floor(tenths / 600);
+  return minutes < 60
+    ? `${minutes}:${seconds}`
+    : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}:${seconds}`;
+}
+
+export function spanText(ms: number): string {
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clockText(ms).slice(0, -2);
+}
+
+export function numberText(value: number): string {
+  return String(Math.round(value * 100) / 100);
+}
+
+export function countText(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** Named fields, as in `amount: 5, kind: fire`. */
+export function fieldsText(fields: object): string {
+  const show = (value: unknown): string =>
+    typeof value === 'string' ? value : typeof value === 'number' ? numberText(value) : JSON.stringify(value);
+  return Object.entries(fields)
+    .map(([name, value]) => `${name}: ${show(value)}`)
+    .join(', ');
+}
+
+/** What follows a command's type. One word needs no name: `move sprint`. */
+export function detailText({ type: _, ...fields }: Command): string {
+  const [first, ...others] = Object.values(fields);
+  return typeof first === 'string' && others.length === 0 ? first : fieldsText(fields);
+}
+
+/** The class names that apply. */
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(' ');
+}
