@@ -44,8 +44,8 @@ function portOf(text: string): number {
 
 function saveIntervalOf(text: string): number {
   const ms = parseDuration(text);
-  if (ms !== undefined && ms >= 100 && ms <= 3_600_000) return ms;
-  throw new UsageError(`--save-every must be a duration from 100ms to 1h, such as 3s, not ${quote(text)}`);
+  if (ms !== undefined && ms >= 100 && ms <= 60_000) return ms;
+  throw new UsageError(`--save-every must be a duration from 100ms to 1m, such as 3s, not ${quote(text)}`);
 }
 
 /** Serves until SIGINT or SIGTERM, then saves everyone. */

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Character, Command, World } from '../actors/index.js';
+import type { Character, Command, Spot, World } from '../actors/index.js';
 import type { CharacterHold, Gateway, Keeper, Store } from '../server/index.js';
 import { checkKeys } from '../server/option-checks.js';
 import { checkStorableId } from '../server/store.js';
@@ -95,8 +95,13 @@ export function createRoutes(served: Served): (request: IncomingMessage, respons
         held.delete(id);
         if (hold) await inTime(hold.release());
       },
-      'PUT /spots/:id': (id, body) =>
-        void world.spots.add({ ...objectOf(body), id } as Parameters<World['spots']['add']>[0]),
+      'PUT /spots/:id'(id, body) {
+        const spot = { ...objectOf(body), id };
+        const present: Record<string, unknown> = { ...world.spots.get(id) };
+        // A game that restarts sends its spots again, and must not turn the hiders out.
+        const isRepeat = Object.entries(spot).every(([key, value]) => present[key] === value);
+        if (!isRepeat) world.spots.add(spot as Spot);
+      },
       'DELETE /spots/:id': (id) => void world.spots.remove(id),
     }),
   );

@@ -94,7 +94,7 @@ describe('durability', () => {
 
   test.each(['SIGINT', 'SIGTERM'])('%s saves everyone and exits with 0', async (signal) => {
     const folder = scratchFolder();
-    const first = await start(folder, ['--save-every', '1h']);
+    const first = await start(folder, ['--save-every', '1m']);
     const ada = await logIn(first.url, 'ada');
     await first.command('ada', { type: 'damage', amount: 12 });
     first.child.kill(signal);
@@ -124,6 +124,9 @@ test('the HTTP routes need the token, and drive characters online or not', async
   expect((await call('PUT', '/spots/locker', { kind: 'locker', slots: 1 })).status).toBe(204);
   expect((await call('POST', `/characters/${id}/intents`, { type: 'hide', spot: 'locker' })).body.ok).toBe(true);
   expect((await call('POST', `/characters/${id}/intents`, { type: 'kill' })).body.vetoes[0].reason).toBe('forbidden');
+  expect((await call('PUT', '/spots/locker', { kind: 'locker', slots: 1 })).status).toBe(204);
+  expect(await failure('PUT', '/spots/locker', { kind: 'cover' })).toEqual([400, 'invalidArgument']);
+  expect((await view(id)).spot).toBe('locker');
   await call('DELETE', '/spots/locker');
   expect((await view(id)).states.hiding).toBe('exposed');
 
