@@ -1,5 +1,5 @@
 import type { Cue } from './cues.js';
-import { own } from './validate.js';
+import { own } from './own.js';
 
 /** Texts by key: a cue's type, `region.state` for a change, or a type and its subject, as in `effectApplied.poison`. */
 export type Catalogue = Readonly<Record<string, string>>;

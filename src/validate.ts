@@ -55,10 +55,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A map's own entry. Plain indexing would also find `constructor`. */
-export function own<T>(map: Readonly<Record<string, T>>, key: string): T | undefined {
-  return Object.hasOwn(map, key) ? map[key] : undefined;
-}
+export { own } from './own.js';
 
 /** An id, a source or any other free text. */
 export const text = z.string().min(1).max(LIMITS.text);
