@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { distinctUntilChanged, merge } from 'rxjs';
 import { createWorld, presetNames } from '../actors/index.js';
 import { presetOrFile } from '../files/rules-file.js';
+import { inspect } from '../inspector/index.js';
 import { createGateway, createKeeper, createMemoryStore, openSqliteStore } from '../server/index.js';
 import { parseDuration } from '../src/duration.js';
 import { quote } from '../src/error.js';
@@ -23,6 +24,8 @@ export interface ServeOptions {
   origin?: string[];
   saveEvery: string;
   others: boolean;
+  inspectorPort: string;
+  control?: boolean;
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -37,9 +40,9 @@ function report(error: unknown): void {
   process.stderr.write(`vitalchart: ${printable(messageOf(error))}\n`);
 }
 
-function portOf(text: string): number {
+function portOf(flag: string, text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new UsageError(`--port must be a number from 0 to 65535, not ${quote(text)}`);
+  throw new UsageError(`${flag} must be a number from 0 to 65535, not ${quote(text)}`);
 }
 
 function saveIntervalOf(text: string): number {
@@ -50,7 +53,8 @@ function saveIntervalOf(text: string): number {
 
 /** Serves until SIGINT or SIGTERM, then saves everyone. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const port = portOf(options.port);
+  const port = portOf('--port', options.port);
+  const inspectorPort = portOf('--inspector-port', options.inspectorPort);
   const saveEveryMs = saveIntervalOf(options.saveEvery);
   const access = createAccess(process.env.VITALCHART_TOKEN, options.host, options.origin);
   const world = createWorld({ rules: presetOrFile(options.rules), seed: Math.floor(Math.random() * 2 ** 32) });
@@ -95,6 +99,9 @@ export async function serve(options: ServeOptions): Promise<void> {
     }
     await once(server.listen(port, options.host), 'listening');
     server.on('error', report);
+    // On loopback whatever --host says: it shows hiders, and its token travels in a URL.
+    const inspector = await inspect(world, { port: inspectorPort, control: options.control ?? false });
+    closers.push(() => inspector.close());
     const loop = world.run();
     closers.push(() => loop.unsubscribe());
 
@@ -102,6 +109,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const where = `${family === 'IPv6' ? `[${address}]` : address}:${bound}`;
     say(`Gateway    ws://${where}/vitalchart`);
     say(`HTTP       http://${where}/v1`);
+    say(`Inspector  ${inspector.url}`);
     say(`Token      ${access.isOpen ? access.token : 'from VITALCHART_TOKEN'}`);
     say(`Players    ${access.isOpen ? "not authenticated: a player's token is its id" : 'need a signed ticket'}`);
     say(`Store      ${isInMemory ? 'in memory: nothing outlasts this process' : resolve(options.db)}`);

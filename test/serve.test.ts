@@ -5,7 +5,9 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { dial, eventually, logIn } from './helpers/net.js';
+import { createRoutes } from '../cli/serve-routes.js';
+import { createKeeper, createMemoryStore } from '../server/index.js';
+import { dial, eventually, logIn, startGateway } from './helpers/net.js';
 import { scratchFile } from './helpers/scratch.js';
 
 const SECRET = 'a-secret-that-is-long-enough-for-the-tests';
@@ -92,6 +94,34 @@ describe('durability', () => {
     expect(first.err + second.err).toBe('');
   }, 180_000);
 
+  test('no answer tells of an arrest before the store has taken it', async () => {
+    const memory = createMemoryStore();
+    let diskIsFree = Promise.resolve();
+    const store = { ...memory, write: (...args) => diskIsFree.then(() => memory.write(...args)) };
+    const keeper = createKeeper({ store });
+    const { server, world, gateway, port } = await startGateway({ keeper });
+    server.on('request', createRoutes({ world, store, keeper, gateway, access: { hasToken: () => true } }));
+    const answered = [];
+    async function call(name, method, path, body) {
+      await (await fetch(`http://127.0.0.1:${port}/v1/characters/${path}`, { method, body })).text();
+      answered.push(name);
+    }
+    for (const id of ['ada', 'bob']) await call('put', 'PUT', id);
+    let freeDisk = () => {};
+    diskIsFree = new Promise((resolve) => {
+      freeDisk = resolve;
+    });
+    const calls = [call('arrest', 'POST', 'ada/commands', '{"type":"arrest"}')];
+    await eventually(() => expect(world.get('ada').is('arrested')).toBe(true));
+    calls.push(call('view', 'GET', 'ada'));
+    for (let i = 0; i < 3; i++) await call('jump', 'POST', 'bob/commands', '{"type":"act","action":"jump"}');
+    const whileBlocked = [...answered];
+    freeDisk();
+    await Promise.all(calls);
+    expect(whileBlocked).toEqual(['put', 'put', 'jump', 'jump', 'jump']);
+    expect(await store.read('ada')).toContain('arrested');
+  });
+
   test.each(['SIGINT', 'SIGTERM'])('%s saves everyone and exits with 0', async (signal) => {
     const folder = scratchFolder();
     const first = await start(folder, ['--save-every', '1m']);
@@ -168,6 +198,12 @@ test('a changed rules file is reloaded, however it is saved, and a bad one leave
 });
 
 describe('access', () => {
+  test('the inspector opens at its printed address, and not without its token', async () => {
+    const url = (await start(scratchFolder())).printed('Inspector');
+    expect(await (await fetch(url)).text()).toMatch(/<html/);
+    expect((await fetch(url.split('?')[0])).status).toBe(403);
+  });
+
   test('with a token set, a player needs a ticket signed with it that has not expired', async () => {
     const { url, out } = await start(scratchFolder(), [], SECRET);
     const exp = Math.floor(Date.now() / 1000) + 600;
