@@ -6,7 +6,7 @@ import { COMMAND_TYPES } from '../src/names.js';
 import { asDuration, isRecord, milliseconds, own, text } from '../src/validate.js';
 
 /** What a scenario may hold. The time is summed over its characters. */
-export const SCENARIO_LIMITS = { steps: 100_000, characters: 1000, profiles: 64, days: 100 } as const;
+export const SCENARIO_LIMITS = { steps: 50_000, characters: 1000, profiles: 64, days: 100 } as const;
 
 /** What a file's author meant by a quoted number or boolean, or by an unquoted id such as 7. */
 export function readAs(kind: string, value: unknown): unknown {
@@ -39,7 +39,7 @@ function reread(value: unknown, [key, ...rest]: PropertyKey[], kind: string): un
 
 const id = z.preprocess((input) => (typeof input === 'number' ? String(input) : input), text);
 const toggle = z.preprocess((input) => readAs('boolean', input), z.boolean());
-const about = z.preprocess((input) => readAs('string', input), z.string()).optional();
+const about = z.preprocess((input) => readAs('string', input ?? ''), z.string()).optional();
 const gate = z.enum(COMMAND_TYPES);
 
 /** Kept as it is: a zod record would drop a key named `__proto__`. */

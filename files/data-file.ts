@@ -55,9 +55,20 @@ function parse(text: string, file: string): Tree {
     const tree = parserFor(file, text)(text, (offset) => positionAt(text, offset).line);
     if (tree) return tree;
   } catch (error) {
-    throw error instanceof Fault ? new FileError(file, error.message, positionAt(text, error.offset)) : error;
+    if (!(error instanceof Fault)) throw error;
+    const { message, offset } = pastingFault(text, error.offset) ?? error;
+    throw new FileError(file, message, positionAt(text, offset));
   }
   throw new FileError(file, text.trim() ? 'the file is empty but for comments' : 'the file is empty');
+}
+
+/** Text copied from a page brings marks that the parsers stumble over, but cannot name. */
+function pastingFault(text: string, offset: number): Fault | undefined {
+  const start = offset - positionAt(text, offset).column + 1;
+  const line = text.slice(start, start + 1000).split('\n')[0] ?? '';
+  if (line.startsWith('```')) return new Fault(start, 'this is a Markdown code fence; remove it');
+  const space = /(?<=^ *|[:,-] *)[\u00a0\u2000-\u200b\u3000]/.exec(line);
+  return space ? new Fault(start + space.index, 'this is a no-break or wide space; use an ordinary one') : undefined;
 }
 
 /** The name decides; a pipe or a `.txt` is JSON if it starts as only JSON does. */

@@ -1,5 +1,16 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { checkDepth, checkKey, commaCause, Fault, type LineAt, leaf, list, map, type Tree } from './tree.js';
+import {
+  checkCount,
+  checkDepth,
+  checkKey,
+  commaCause,
+  Fault,
+  type LineAt,
+  leaf,
+  list,
+  map,
+  type Tree,
+} from './tree.js';
 
 const CAUSES: Record<string, string> = {
   InvalidSymbol: 'unexpected text; in JSON, keys and text go in straight double quotes',
@@ -32,7 +43,9 @@ export function parseJson(text: string, lineAt: LineAt): Tree | undefined {
   const root: Open = { offset: 0, items: [] };
   const open: Open[] = [];
   const top = (): Open => open.at(-1) ?? root;
+  let count = 0;
   const add = (tree: Tree): void => {
+    checkCount(++count, tree.offset);
     const { entries, key, items } = top();
     if (entries && key) entries.set(key.name, { ...tree, offset: key.offset });
     else items.push(tree);
@@ -55,7 +68,7 @@ export function parseJson(text: string, lineAt: LineAt): Tree | undefined {
       },
       onLiteralValue: (value, offset) => add(leaf(value, offset)),
       onError(code, offset) {
-        throw new Fault(offset, splitNumberCause(text, offset) ?? CAUSES[printParseErrorCode(code)] ?? 'not JSON');
+        throw new Fault(offset, numberCause(text, offset) ?? CAUSES[printParseErrorCode(code)] ?? 'not JSON');
       },
     },
     { allowTrailingComma: true, allowEmptyContent: true },
@@ -63,8 +76,10 @@ export function parseJson(text: string, lineAt: LineAt): Tree | undefined {
   return root.items[0];
 }
 
-/** In `"speed": 0,8` the parser stumbles over the 8. */
-function splitNumberCause(text: string, offset: number): string | undefined {
+/** The parser has no word for a bad number. In `"speed": 0,8` it stumbles over the 8. */
+function numberCause(text: string, offset: number): string | undefined {
+  if (/^-?(NaN|Infinity)\b/.test(text.slice(offset, offset + 10))) return 'a number must be finite';
+  if (/^\.\d/.test(text.slice(offset, offset + 2))) return 'in JSON a number needs a digit before its point';
   const before = /:\s*(-?\d[\d.]*,)$/.exec(text.slice(Math.max(0, offset - 40), offset));
   const after = /^\d+(,\d+)*/.exec(text.slice(offset, offset + 40));
   return before && after ? commaCause(`${before[1]}${after[0]}`) : undefined;

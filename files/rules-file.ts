@@ -35,6 +35,7 @@ export function presetOrFile(source: string, namedIn?: string): Rules {
   // A bare word that is no file is a mistyped preset, and gets that error.
   const isWord = /^\w*$/.test(source) && (source === '' || !existsSync(file));
   if (isWord) return resolveRules(source as RulesInput);
-  if (namedIn !== undefined && !existsSync(file)) throw invalid('invalidRules', [], `no such file: ${quote(file)}`);
+  if (namedIn !== undefined && !existsSync(file))
+    throw invalid('invalidRules', [], `no such file: ${quote(source)}, from the folder of this one`);
   return loadRules(file);
 }

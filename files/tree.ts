@@ -3,6 +3,9 @@ import { UNREADABLE } from './text.js';
 /** The deepest nesting of lists and maps that is read. */
 export const MAX_DEPTH = 64;
 
+/** The most values in a JSON file, counted while parsing so that a dense one is refused early. */
+const MAX_VALUES = 400_000;
+
 /** A value as read from a file, with where it and its parts stand. */
 export interface Tree {
   value: unknown;
@@ -25,6 +28,11 @@ export class Fault extends Error {
 /** Refuses a list or map that lies deeper than the limit. */
 export function checkDepth(depth: number, offset: number): void {
   if (depth > MAX_DEPTH) throw new Fault(offset, `lists and maps are nested deeper than the limit of ${MAX_DEPTH}`);
+}
+
+/** Refuses the value that takes a file past the limit. */
+export function checkCount(count: number, offset: number): void {
+  if (count > MAX_VALUES) throw new Fault(offset, `the file has more than the limit of ${MAX_VALUES} values`);
 }
 
 /** A text, number, boolean or null. */

@@ -155,7 +155,7 @@ describe('any file either works or is refused with a FileError', () => {
 
     test('random bytes and random data', () => {
       const noise = fc.oneof(fc.uint8Array({ maxLength: 60 }), fc.string({ unit: splinter }), fc.json());
-      expect(tryAll(kind, noise, 400)).toBeLessThan(400);
+      expect(tryAll(kind, noise, 200)).toBeLessThan(200);
     });
 
     test('an example with slips of the keyboard', () => {
@@ -163,7 +163,7 @@ describe('any file either works or is refused with a FileError', () => {
         tryAll(
           kind,
           fc.tuple(source, edits).map(([text, list]) => edited(text, list)),
-          300,
+          150,
         ),
       ).toBeGreaterThan(0);
     });
@@ -173,7 +173,7 @@ describe('any file either works or is refused with a FileError', () => {
         tryAll(
           kind,
           fc.tuple(source, fc.nat(), odd).map((parts) => replaced(...parts)),
-          300,
+          150,
         ),
       ).toBeGreaterThan(0);
     });

@@ -225,7 +225,7 @@ describe('checking', () => {
     [{ characters: [{ id: 'a', save: { format: 99 } }] }, /characters\.0\.save/],
     [{ characters: [] }, /characters: must not be empty/],
     [{ characters: Array.from({ length: 1001 }, (_, id) => id) }, /limit of 1000/],
-    [{ steps: new Array(100_001).fill({}) }, /limit of 100000/],
+    [{ steps: new Array(50_001).fill({}) }, /limit of 50000/],
     [{ steps: undefined }, /steps: is required/],
   ])('bad settings are refused: %#', (settings, message) => {
     const attempt = () => play([{}], settings);

@@ -53,7 +53,7 @@ export function gaugePanel({ gauge, colour, min, max, thresholds, entries }: Ser
     label(amountText(top), { x: LEFT - 8, y: 8, class: 'faint end' }),
     label(amountText(min), { x: LEFT - 8, y: height, class: 'faint end' }),
   ];
-  return { height: height + 18, markup: parts.join('\n') };
+  return { height: height + 22, markup: parts.join('\n') };
 }
 
 /** The path through the entries. What a step did is a jump; what time did is a slope. */
@@ -66,11 +66,17 @@ function trace(entries: TimelineEntry[], pointOf: (entry: TimelineEntry) => [num
     if (!column || x - column.x >= 0.5) columns.push({ x, ys: [y, y, y, y], isJump: entry.step !== undefined });
     else column.ys = [column.ys[0] ?? y, Math.min(column.ys[1] ?? y, y), Math.max(column.ys[2] ?? y, y), y];
   }
-  const moves = columns.map(({ x, ys, isJump }, index) => {
-    const [first, ...rest] = ys.map(px).filter((y, at, all) => y !== all[at - 1]);
-    const start = index === 0 ? `M${px(x)} ${first}` : isJump ? `H${px(x)}V${first}` : `L${px(x)} ${first}`;
-    return start + rest.map((y) => `V${y}`).join('');
-  });
+  const isLevel = (index: number): boolean => {
+    const ys = columns.slice(index - 1, index + 2).flatMap((column) => column.ys.map(px));
+    return index > 0 && ys.every((y) => y === ys[0]);
+  };
+  const moves = columns
+    .filter((_, index) => !isLevel(index))
+    .map(({ x, ys, isJump }, index) => {
+      const [first, ...rest] = ys.map(px).filter((y, at, all) => y !== all[at - 1]);
+      const start = index === 0 ? `M${px(x)} ${first}` : isJump ? `H${px(x)}V${first}` : `L${px(x)} ${first}`;
+      return start + rest.map((y) => `V${y}`).join('');
+    });
   return `${moves.join('')}H${RIGHT}`;
 }
 

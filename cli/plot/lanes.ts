@@ -5,8 +5,8 @@ import { type Block, element, LEFT, label, px, RIGHT, type TimeAxis, tooltip } f
 
 const HEIGHT = 20;
 const CHARACTER_WIDTH = 6.2;
-/** The first is for the state that a region starts in. */
-const FILLS = ['#e9edf2', '#fbd999', '#f5ab9f', '#aecdf5', '#b4e0c0', '#d4bff2', '#a5e0e0', '#f3bcda', '#d9d2a0'];
+/** The first is for the state that a region starts in. The next ones deepen, as bands do in the order they are met. */
+const FILLS = ['#e9edf2', '#fce7a4', '#f9c58d', '#f3a39a', '#e5a5d3', '#bdb0ef', '#a9cdf3', '#a5e0dc', '#bfe3ae'];
 
 /** Draws the states that one region went through. */
 export function stateLane(region: string, entries: TimelineEntry[], axis: TimeAxis): Block {
@@ -62,7 +62,11 @@ export function stepLane(entries: TimelineEntry[], axis: TimeAxis): Block | unde
   }
   if (marks.size === 0) return undefined;
   const rail = element('path', { d: `M${LEFT} 10H${RIGHT}`, class: 'grid' });
-  const parts = [label('steps', { x: 28, y: 14 }), rail, ...marks.values(), ...names];
+  // A refusal or a failure is drawn over an accepted command at the same time.
+  const layered = Object.keys(SHAPES).flatMap((kind) =>
+    [...marks].flatMap(([key, mark]) => (key.endsWith(kind) ? [mark] : [])),
+  );
+  const parts = [label('steps', { x: 28, y: 14 }), rail, ...layered, ...names];
   return { height: freeFrom[1] ? 48 : 36, markup: parts.join('\n') };
 }
 

@@ -41,7 +41,7 @@ export function plotSvg(result: ScenarioResult, title: string, rulesOf: (id: str
   const leftOut = result.views.length - sections.length;
   const summary = summaryText(result) + (leftOut ? ` ${leftOut} more of the characters are not drawn.` : '');
   const heading = [
-    label(title, { x: 28, y: 40, class: 'title' }, 88),
+    label(title, { x: 28, y: 40, class: 'title' }, 82),
     label(summary, { x: 28, y: 61, class: result.passed ? 'note' : 'bad' }),
   ];
   const { height, markup } = stack([{ height: 78, markup: heading.join('\n') }, ...sections]);
