@@ -16,7 +16,9 @@ import { type CheckedScenario, type CheckedStep, checkScenario } from './scenari
 import type { Happening, ScenarioFailure, ScenarioResult, TimelineEntry } from './timeline.js';
 
 /** The most entries that a timeline may hold, samples included. */
-export const MAX_ENTRIES = 500_000;
+const MAX_ENTRIES = 500_000;
+/** The most ticks in which something is due. Rules can keep a character busy without adding to the timeline. */
+const MAX_BUSY_TICKS = 250_000;
 
 /** Options of `playScenario`. */
 export interface PlayOptions {
@@ -59,9 +61,6 @@ function checkSampling({ durationMs, characters }: CheckedScenario, everyMs: num
   }
 }
 
-/** Time passes in spans no longer than this, so that a runaway timeline is noticed early. */
-const LONGEST_SPAN_MS = 60_000;
-
 class Player {
   readonly #world: World;
   readonly #scenario: CheckedScenario;
@@ -72,6 +71,7 @@ class Player {
   #vetoes: { gate: string; who: string | undefined; remove: () => void }[] = [];
   #checks = 0;
   #samples = 0;
+  #busyTicks = 0;
   #nowMs = 0;
   /** The step that is acting; absent while time passes. */
   #step: number | undefined;
@@ -117,7 +117,9 @@ class Player {
   #passTime(untilMs: number, index: number): void {
     while (this.#nowMs < untilMs) {
       const sampleAtMs = (this.#samples + 1) * (this.#sampleEveryMs ?? Number.POSITIVE_INFINITY);
-      const toMs = Math.min(untilMs, sampleAtMs, this.#nowMs + LONGEST_SPAN_MS);
+      const dueAtMs = Math.ceil(this.#nowMs + Math.max(1, this.#world.nextDue()));
+      const toMs = Math.min(untilMs, sampleAtMs, dueAtMs);
+      if (toMs === dueAtMs) this.#busyTicks++;
       this.#world.advance(toMs - this.#nowMs);
       this.#nowMs = toMs;
       if (toMs === sampleAtMs) this.#sample();
@@ -131,9 +133,10 @@ class Player {
   }
 
   #checkLength(index: number): void {
-    if (this.#timeline.length <= MAX_ENTRIES) return;
-    const cause = `the timeline passes the limit of ${MAX_ENTRIES} entries by this step; shorten the scenario`;
-    throw invalid('invalidScenario', ['steps', index], cause);
+    const isLong = this.#timeline.length > MAX_ENTRIES;
+    if (!isLong && this.#busyTicks <= MAX_BUSY_TICKS) return;
+    const limit = isLong ? `${MAX_ENTRIES} timeline entries` : `${MAX_BUSY_TICKS} ticks in which something is due`;
+    throw invalid('invalidScenario', ['steps', index], `passes the limit of ${limit}; shorten the scenario`);
   }
 
   /** The keys of a step act in this order, whatever their order in the file. */

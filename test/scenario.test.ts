@@ -140,6 +140,13 @@ describe('playing', () => {
     expect(() => play(steps, {}, { sampleEveryMs: 0.001 })).toThrow(/limit of 500000/);
   });
 
+  test('idle months play, but a character that is busy for months is refused', () => {
+    expect(play([{ at: '100 days', expect: { 'states.life': 'dead' } }]).passed).toBe(true);
+    const rules = { extends: 'tiles', effects: { hum: { cueEvery: 20 } } };
+    const steps = [{ send: { type: 'apply', effect: 'hum' } }, { at: '100 days' }];
+    expect(() => play(steps, { rules })).toThrow(/steps\.1: passes the limit of 250000 ticks/);
+  });
+
   test.each(presetNames)('any view that %s gives can be expected whole', (rules) => {
     const timed = { minimum: 1, cooldown: '9s' };
     const settings = { extends: rules, gaits: { sprint: timed }, posture: { climbing: timed, cooldown: 100 } };
