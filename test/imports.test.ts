@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, it } from 'vitest';
 
-const LAYERS = ['src', 'machines', 'actors', 'client', 'checker', 'server', 'inspector', 'cli'];
+const LAYERS = ['src', 'machines', 'actors', 'client', 'files', 'checker', 'server', 'inspector', 'cli'];
 /** These four bundle for a browser, a worker or FiveM. */
 const PORTABLE = {
   src: ['zod'],
