@@ -2,6 +2,7 @@
 import type { CheckedCommand, Verdict } from '../src/commands.js';
 import { nextDue } from '../src/due.js';
 import { isWinded } from '../src/gait.js';
+import { HEALTH } from '../src/gauge-specs.js';
 import { handle } from '../src/handlers.js';
 import type { Notice } from '../src/host.js';
 import { bounded, wholeTicks } from '../src/numbers.js';
@@ -21,7 +22,9 @@ export interface Result {
 const TICK = { type: 'tick' };
 
 export function finish(before: State, draft: State, isNewWish = false): State {
-  if (draft.situation.key !== before.situation.key) oweFor(before, draft);
+  // Wounds add to a sprint's drain, so a change of health closes the books too.
+  if (draft.situation.key !== before.situation.key || draft.lines[HEALTH] !== before.lines[HEALTH])
+    oweFor(before, draft);
   if (isWinded(draft) && (isNewWish || !isWinded(before))) cueWinded(draft);
   rerate(draft);
   draft.due = nextDue(draft);
