@@ -200,8 +200,7 @@ export class Body {
     if (wish === 'idle') return 'idle';
     if (this.posture === 'crouching') return 'crouchWalk';
     if (this.posture === 'prone') return 'sneak';
-    // A run step that has been paid for is finished as one, even if it took the last of the stamina.
-    const slowed = (this.exhausted && !this.numbers.steps) || this.incapacitated || this.spot !== null;
+    const slowed = this.exhausted || this.incapacitated || this.spot !== null;
     return slowed && (wish === 'jog' || wish === 'sprint') ? 'walk' : wish;
   }
 

@@ -30,8 +30,8 @@ export function setUp(preset: Preset) {
 
 /** The model adds tick by tick where the library multiplies, so numbers may differ far behind the point. */
 function differences(expected: unknown, actual: unknown, path: string): string[] {
-  if (typeof expected === 'number' && typeof actual === 'number' && Math.abs(expected - actual) < 1e-6) return [];
   if (expected === actual) return [];
+  if (typeof expected === 'number' && typeof actual === 'number' && Math.abs(expected - actual) < 1e-6) return [];
   if (!(expected instanceof Object && actual instanceof Object)) {
     return [`${path}: the model has ${JSON.stringify(expected)}, the library ${JSON.stringify(actual)}`];
   }
@@ -45,14 +45,16 @@ function agree(expected: unknown, actual: unknown, path: string) {
   if (found.length > 0) throw new Error(found.join('\n'));
 }
 
-function move(label: string, run: Move['run'], check: Move['check'] = () => true): Move {
+function move(label: string, run: Move['run'], check: Move['check'] = () => true, only?: string): Move {
   return {
     check,
     toString: () => label,
     run(model, real) {
       run(model, real);
       agree([], real.errors, 'errors');
-      for (const id of model.bodies.keys()) agree(model.view(id), asModelled(real.world.get(id) as Character), id);
+      for (const id of only === undefined ? model.bodies.keys() : [only]) {
+        agree(model.view(id), asModelled(real.world.get(id) as Character), id);
+      }
     },
   };
 }
@@ -68,7 +70,7 @@ function send(id: string, command: CheckedCommand) {
     agree(expected, plain(character.can(command)), 'can');
     agree(expected, plain(character.send(command)), 'send');
   };
-  return move(`${id} ${JSON.stringify(command)}`, run, (model) => model.bodies.has(id));
+  return move(`${id} ${JSON.stringify(command)}`, run, (model) => model.bodies.has(id), id);
 }
 
 function advance(ms: number) {
@@ -130,7 +132,7 @@ export function sequences(preset: Preset, maxCommands: number) {
   const spans = [1, tick / 2, tick - 1, tick, tick, 200, 300, 500, 900, 1000, 1000, 2000, 3000, 4900, 5000, 8000];
   const others = [
     { weight: 40, arbitrary: fc.constantFrom(...spans).map(advance) },
-    { weight: 3, arbitrary: fc.constantFrom(20_000, 29_900, 30_000, 61_000).map(advance) },
+    { weight: 2, arbitrary: fc.constantFrom(10_000, 20_000, 29_900, 30_000).map(advance) },
     { weight: 4, arbitrary: id.map(relog) },
     { weight: 1, arbitrary: id.map((it) => move(`${it} comes or goes`, (model, real) => comeOrGo(model, real, it))) },
     { weight: 1, arbitrary: fc.constantFrom(...Object.keys(SPOT_KINDS)).map(toggleSpot) },

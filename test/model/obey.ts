@@ -183,8 +183,6 @@ const HANDLERS: Handlers = {
     body.until.set('arrest', served + body.after(or(duration, 300_000)) - body.age);
     body.arrested = true;
     freeBonds(body);
-    expose(body);
-    body.light = false;
     if (body.consciousness !== 'knockedOut') wake(body);
   },
   release(body) {

@@ -14,6 +14,11 @@ const restrained = (body: Body) => [...when(body.tied, 'tied'), ...when(body.arr
 const hiding = (body: Body) => when(body.hiding !== 'exposed', 'hiding');
 const catatonic = (body: Body) => when(body.catatonic, 'catatonic');
 
+const postureGate = (body: Body) => [
+  ...when(body.until.has('knockDown'), 'knockedDown'),
+  ...body.around.objections(body.id, 'posture'),
+];
+
 function reachable(body: Body, to: Posture) {
   if (to === body.posture) return true;
   if (to === 'sliding') return body.posture === 'standing' && body.gait === 'sprint';
@@ -72,7 +77,7 @@ function ownReasons(body: Body, command: CheckedCommand): string[] {
         ...[down, restrained, hiding, catatonic].flatMap((reasons) => reasons(body)),
         ...when(!spot, 'noSpot'),
         ...when(spot && inside.length >= spot.slots, 'occupied'),
-        ...(spot && SPOT_KINDS[spot.kind].posture ? body.around.objections(body.id, 'posture') : []),
+        ...(spot && SPOT_KINDS[spot.kind].posture ? postureGate(body) : []),
       ];
     }
     case 'peek':

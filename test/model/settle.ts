@@ -52,7 +52,6 @@ export function endEverything(body: Body) {
 }
 
 export function die(body: Body, cause: string | null, permanent = false) {
-  if (body.catatonic) body.set('stress', 70);
   body.life = permanent ? 'permadead' : 'dead';
   body.cause = cause;
   body.deaths += 1;
@@ -79,6 +78,7 @@ function followStamina(body: Body) {
 }
 
 function followStress(body: Body) {
+  if (body.dead && (body.catatonic || body.value('stress') >= 100)) body.set('stress', 70);
   const floor = 60 - Math.max(0, body.age - body.panicEnd) / 100;
   const level = Math.max(body.value('stress'), round(floor));
   const wasCatatonic = body.catatonic;
@@ -114,7 +114,7 @@ function followMobility(body: Body) {
 function followPosture(body: Body) {
   const hampered = body.exhausted || body.incapacitated || body.catatonic || body.spot !== null;
   if (body.down || body.until.has('knockDown')) body.posture = 'prone';
-  else if (body.wasDown && body.allowed('posture')) body.posture = 'standing';
+  else if (body.wasDown && !body.catatonic && body.allowed('posture')) body.posture = 'standing';
   else if (hampered && body.posture === 'sliding') body.posture = 'crouching';
   else if (hampered && (body.posture === 'climbing' || body.posture === 'vaulting')) body.posture = 'standing';
   if (body.posture !== 'sliding' && body.posture !== 'vaulting') body.stop('posture');
@@ -167,7 +167,7 @@ export function expire(body: Body) {
   body.effects = body.effects.filter(({ until }) => until > body.age);
   for (const [source, until] of body.holds) if (until <= body.age) body.holds.delete(source);
   if (!body.coolingDown('step')) body.stepGait = 'idle';
-  for (const timer in ENDINGS) {
+  for (const timer of body.until.size > 0 ? Object.keys(ENDINGS) : []) {
     if ((body.until.get(timer) ?? Infinity) > body.age) continue;
     body.stop(timer);
     ENDINGS[timer](body);

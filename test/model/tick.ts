@@ -10,30 +10,30 @@ const wounds = (body: Body) => (body.numbers.injury ? Math.max(0, 50 - body.perc
 export const hurtScale = (body: Body) => (body.percent('health') < 50 ? 1.5 : 1);
 
 function drainsNow(body: Body) {
-  const drains = { stamina: 0, battery: body.light ? 7.5 : 0, breath: 0 };
+  const drains: Record<string, number> = { sprint: 0, climb: 0, battery: body.light ? 7.5 : 0, breath: 0 };
   if (body.life === 'alive' && (body.flag('underwater') || body.until.has('holdBreath'))) drains.breath = 5;
   if (body.staminaPaused) return drains;
-  const sprints = body.gait === 'sprint' && !body.numbers.steps;
-  if (sprints || body.posture === 'sliding') drains.stamina += body.numbers.sprintDrain + 0.5 * wounds(body);
-  if (body.posture === 'climbing') drains.stamina += 5;
+  const sprints = body.gait === 'sprint' || body.posture === 'sliding';
+  if (sprints && !body.numbers.steps) drains.sprint = body.numbers.sprintDrain + 0.5 * wounds(body);
+  if (body.posture === 'climbing') drains.climb = 5;
   return drains;
 }
 
 /** Some time above zero passes, with no command in it. */
 export function pass(body: Body) {
   body.moved ||= body.moving;
-  for (const [gauge, drain] of Object.entries(drainsNow(body))) {
-    body.drains[gauge] = Math.max(body.drains[gauge] ?? 0, drain);
-  }
+  const now = drainsNow(body);
+  for (const name in now) body.drains[name] = Math.max(body.drains[name] ?? 0, now[name]);
   if (body.numbers.toil && (body.gait === 'sprint' || body.posture === 'sliding')) {
     for (const need in SPRINT_TOIL) body.toiled.add(need);
   }
 }
 
 function staminaRate(body: Body) {
-  if (body.drains.stamina > 0) {
+  const drain = body.drains.sprint + body.drains.climb;
+  if (drain > 0) {
     body.spentAt = body.age;
-    return -body.drains.stamina;
+    return -drain;
   }
   const { perSecond, delayMs, exhaustedScale, exhaustedDelayMs } = body.numbers.recovery;
   if (body.staminaPaused || body.age <= body.runStepEnd) return 0;

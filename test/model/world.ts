@@ -66,7 +66,6 @@ export class ModelWorld implements Surroundings {
     const reasons = refusals(body, command);
     if (reasons.length > 0) return { ok: false, reasons };
     const outcome = obey(body, command);
-    settle(body);
     expire(body);
     return { ok: true, ...outcome };
   }
