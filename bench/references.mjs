@@ -1,0 +1,67 @@
+// What the library is measured against: the obvious XState chart (A) and the obvious hand-written loop (B).
+import { assign, createActor, createMachine } from 'xstate';
+
+const NEEDS = 6;
+
+/** Two states, with an `always` guard each way on one number of the context. */
+function region(key, low, high) {
+  return {
+    initial: 'ok',
+    states: {
+      ok: { always: { guard: ({ context }) => context[key] <= low, target: 'low' } },
+      low: { always: { guard: ({ context }) => context[key] > high, target: 'ok' } },
+    },
+  };
+}
+
+/** A: sixteen regions, sent every tick, with one `assign`. Returns a function that runs one tick for everyone. */
+export function plainChart(population) {
+  const keys = ['stamina', ...Array.from({ length: NEEDS }, (_, index) => `need${index}`)];
+  const machine = createMachine({
+    type: 'parallel',
+    context: Object.fromEntries(keys.map((key) => [key, 100])),
+    on: {
+      tick: {
+        actions: assign(({ context }) => ({
+          stamina: Math.min(100, context.stamina + 0.15),
+          need0: context.need0 - 0.005,
+          need1: context.need1 - 0.004,
+          need2: context.need2 - 0.003,
+          need3: context.need3 - 0.002,
+          need4: context.need4 - 0.001,
+          need5: context.need5 - 0.001,
+        })),
+      },
+    },
+    states: Object.fromEntries(Array.from({ length: 16 }, (_, index) => [`r${index}`, region(keys[index % keys.length], 25, 30)])),
+  });
+  const actors = Array.from({ length: population }, () => createActor(machine).start());
+  const tick = { type: 'tick' };
+  return () => {
+    for (const actor of actors) actor.send(tick);
+  };
+}
+
+/** B: stamina with hysteresis and six needs, in typed arrays. Returns a function that runs one tick for everyone. */
+export function handWrittenLoop(population) {
+  const stamina = new Float64Array(population).fill(100);
+  const sprinting = Uint8Array.from({ length: population }, (_, index) => (index % 4 === 0 ? 1 : 0));
+  const exhausted = new Uint8Array(population);
+  const needs = new Float64Array(population * NEEDS).fill(100);
+  const low = new Uint8Array(population * NEEDS);
+  const rates = Float64Array.of(0.005, 0.004, 0.003, 0.002, 0.001, 0.001);
+  return () => {
+    for (let i = 0; i < population; i++) {
+      const value = Math.min(100, Math.max(0, stamina[i] + (sprinting[i] && !exhausted[i] ? -0.35 : 0.15)));
+      stamina[i] = value;
+      if (value <= 1) exhausted[i] = 1;
+      else if (value > 50) exhausted[i] = 0;
+      for (let need = 0, at = i * NEEDS; need < NEEDS; need++, at++) {
+        const left = Math.max(0, needs[at] - rates[need]);
+        needs[at] = left;
+        if (left <= 25) low[at] = 1;
+        else if (left > 30) low[at] = 0;
+      }
+    }
+  };
+}

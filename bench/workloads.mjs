@@ -1,0 +1,42 @@
+// The crowds that the benchmarks share.
+import { createWorld } from '../dist/actors/index.js';
+
+export const TICK_MS = 100;
+/** Commands for each character in each tick. Town is one every 5 s. */
+export const WORKLOADS = { idle: 0, town: TICK_MS / 5000, brawl: TICK_MS / 500 };
+
+const moves = ['idle', 'walk', 'jog', 'sprint'].map((gait) => ({ type: 'move', gait }));
+const jump = { type: 'act', action: 'jump' };
+// Small enough that nobody dies in a run: the dead are cheap, and would flatter the figures.
+const hit = { type: 'damage', amount: 0.5 };
+/** Two thirds changes of gait, one sixth jumps, one sixth small hits. */
+export const COMMANDS = [...moves, jump, hit];
+
+/** A seeded source of whole numbers below a bound (xorshift). */
+export function dice(seed = 1) {
+  let state = seed;
+  return (bound) => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 1) % bound;
+  };
+}
+
+export function crowd(population) {
+  const world = createWorld({ rules: 'default', seed: 1 });
+  // A real server listens to cues, so making and delivering them is part of the cost.
+  world.cues$.subscribe(() => {});
+  const characters = Array.from({ length: population }, (_, index) => world.spawn(`player${index}`));
+  return { world, characters };
+}
+
+/** Returns a function that plays one tick: its commands, then the tick itself. */
+export function player({ world, characters }, workload) {
+  const roll = dice();
+  const count = Math.round(characters.length * WORKLOADS[workload]);
+  return () => {
+    for (let i = 0; i < count; i++) characters[roll(characters.length)].send(COMMANDS[roll(COMMANDS.length)]);
+    world.advance(TICK_MS);
+  };
+}
