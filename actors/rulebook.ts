@@ -8,6 +8,15 @@ import { text, validate } from '../src/validate.js';
 
 export type Profiles = Readonly<Record<string, RulesInput>>;
 
+const machines = new WeakMap<Rules, Machine>();
+
+/** Worlds with the same resolved rules, such as the rooms of one game, share a machine and what it has worked out. */
+function machineOf(rules: Rules): Machine {
+  const machine = machines.get(rules) ?? new Machine(rules, loneHost([], logError));
+  machines.set(rules, machine);
+  return machine;
+}
+
 /** A world's rules and profiles, with one machine for each. */
 export class Rulebook {
   readonly rules: Rules;
@@ -16,14 +25,16 @@ export class Rulebook {
   readonly #machines = new Map<string | null, Machine>();
 
   constructor(rules: RulesInput | undefined, profiles: Profiles = {}) {
-    const host = loneHost([], logError);
     this.rules = resolveRules(rules);
     this.profiles = Object.fromEntries(
       Object.entries(profiles).map(([name, input]) => [name, resolveProfile(name, input)]),
     );
-    this.#machines.set(null, new Machine(this.rules, host));
+    this.#machines.set(null, machineOf(this.rules));
     for (const [name, own] of Object.entries(this.profiles)) {
-      this.#machines.set(name, new Machine(Object.freeze({ ...own, tick: this.rules.tick }), host));
+      this.#machines.set(
+        name,
+        machineOf(own.tick === this.rules.tick ? own : Object.freeze({ ...own, tick: this.rules.tick })),
+      );
     }
   }
 

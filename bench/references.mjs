@@ -33,7 +33,9 @@ export function plainChart(population) {
         })),
       },
     },
-    states: Object.fromEntries(Array.from({ length: 16 }, (_, index) => [`r${index}`, region(keys[index % keys.length], 25, 30)])),
+    states: Object.fromEntries(
+      Array.from({ length: 16 }, (_, index) => [`r${index}`, region(keys[index % keys.length], 25, 30)]),
+    ),
   });
   const actors = Array.from({ length: population }, () => createActor(machine).start());
   const tick = { type: 'tick' };

@@ -1,6 +1,6 @@
 /** A character's first state: fresh, from a save, or carried over to new rules. */
 import { checkMax } from '../src/command-names.js';
-import { nextDue } from '../src/due.js';
+import { noteDue } from '../src/due.js';
 import { freshState, type Identity } from '../src/fresh.js';
 import { freshLine, setMax } from '../src/gauges.js';
 import { rerate } from '../src/rates.js';
@@ -65,7 +65,7 @@ function settleIn(chart: Stepper, state: State, offset: number): void {
   expireOverdue(state);
   chart.settle(state);
   rerate(state);
-  state.due = nextDue(state);
+  noteDue(state);
 }
 
 /** Leaving while someone ties you is no way to escape. */

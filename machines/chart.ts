@@ -96,6 +96,8 @@ function asAction(action: Action): object {
 
 export interface Chart {
   readonly config: object;
+  /** By the region's name. */
+  readonly restChecks: ReadonlyMap<string, RegionChart['isAtRest']>;
   readonly implementations: { readonly guards: Record<string, object>; readonly actions: Record<string, object> };
 }
 
@@ -103,10 +105,12 @@ export function buildChart(rules: Ruleset): Chart {
   const guards: Record<string, object> = {};
   const actions: Record<string, object> = {};
   const states: Record<string, object> = {};
+  const restChecks = new Map<string, RegionChart['isAtRest']>();
   for (const spec of rules.regions) {
     const chart = chartOf(spec, rules.settings);
     for (const [name, guard] of Object.entries(chart.guards)) guards[name] = asGuard(guard);
     for (const [name, action] of Object.entries(chart.actions ?? {})) actions[name] = asAction(action);
+    restChecks.set(spec.name, chart.isAtRest);
     states[spec.name] = toStateNode(chart, spec, rules, (type: CommandType, ownName) => {
       const may = `may${type.charAt(0).toUpperCase()}${type.slice(1)}`;
       const name = ownName === undefined ? may : `${may} && ${ownName}`;
@@ -115,5 +119,5 @@ export function buildChart(rules: Ruleset): Chart {
       return name;
     });
   }
-  return { config: { id: 'character', type: 'parallel', states }, implementations: { guards, actions } };
+  return { config: { id: 'character', type: 'parallel', states }, restChecks, implementations: { guards, actions } };
 }

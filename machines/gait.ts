@@ -11,6 +11,7 @@ function becomes(gait: Gait): Guard {
 /** Holds the effective gait. `move` only records a wish; `effectiveGait` says what comes of it. */
 export function gait({ gaits }: Rules): RegionChart {
   return region({
+    isAtRest: (state) => effectiveGait(state) === state.situation.gait,
     settle: [
       { guard: 'comesToRest', target: 'idle' },
       { guard: 'sneaks', target: 'sneak' },

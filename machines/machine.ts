@@ -51,13 +51,14 @@ export class Machine extends Base {
   /** `loneHost` serves the actors that have no world. */
   constructor(settings: Rules, loneHost: Host, provided: Implementations = {}) {
     const rules = new Ruleset(settings);
-    const { config, implementations } = buildChart(rules);
+    const { config, implementations, restChecks } = buildChart(rules);
     super(config, {
       guards: { ...implementations.guards, ...provided.guards },
       actions: { ...implementations.actions, ...provided.actions },
     });
     this.rules = rules;
-    this.stepper = new Stepper(this, rules);
+    // The quick checks speak for our own guards only.
+    this.stepper = new Stepper(this, rules, Object.keys(provided.guards ?? {}).length > 0 ? new Map() : restChecks);
     this.#loneHost = loneHost;
     this.#provided = provided;
     this.#template = this.resolveState({ value: {}, context: {} });
@@ -103,6 +104,8 @@ export class Machine extends Base {
     if (event?.type === 'xstate.stop') return { ...snapshot, status: 'stopped' } as AnyMachineSnapshot;
     const before: State = snapshot.context;
     const { host } = before;
+    // A gate may command a character of another world on this same machine.
+    const outer = this.stepper.taken;
     const taken: Stepper['taken'] = [];
     this.stepper.taken = taken;
     let result: Result;
@@ -114,6 +117,7 @@ export class Machine extends Base {
       );
       result = { state: skipFailedTick(before, event), verdict: refusal('rules', 'error') };
     }
+    this.stepper.taken = outer;
     if (result.state === before) {
       host.accept(result.verdict, NONE);
       return snapshot;

@@ -1,3 +1,4 @@
+import { areNeedsQuiet } from '../src/due.js';
 import type { GaugeSpec } from '../src/gauge-specs.js';
 import { bandFor } from '../src/gauges.js';
 import type { RegionSpec } from '../src/ruleset.js';
@@ -11,6 +12,7 @@ export function need({ name, index, states, gauge }: RegionSpec): RegionChart {
     (state) =>
       state.situation.states[index] !== band && (bandFor(state, gauge as GaugeSpec) ?? 'ok') === band;
   return {
+    isAtRest: areNeedsQuiet,
     settle: bands.map((band) => ({ guard: `${name} is ${band}`, target: band })),
     guards: Object.fromEntries(bands.map((band) => [`${name} is ${band}`, reaches(band)])),
   };

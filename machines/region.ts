@@ -32,6 +32,8 @@ interface StateChart<G, A> extends Handlers<G, A> {
 export interface RegionChart<G extends string = string, A extends string = string>
   extends Handlers<NoInfer<G>, NoInfer<A>> {
   readonly guards: Readonly<Record<G, Guard>>;
+  /** A quick way to know that no `settle` guard passes. It only saves time: false is always a safe answer. */
+  readonly isAtRest?: (state: State) => boolean;
   readonly actions?: Readonly<Record<A, Action>>;
   readonly states?: Readonly<Record<string, StateChart<NoInfer<G>, NoInfer<A>>>>;
 }

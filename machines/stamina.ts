@@ -13,6 +13,7 @@ export function stamina({ stamina: { low, exhausted }, needs }: Rules): RegionCh
   const mayRespawnTired = Object.values(needs).some((need) => need.respawnPenalty?.start.stamina !== undefined);
   const canRecoverToLow = exhausted.leaveAbove < low.leaveAbove || mayRespawnTired;
   return region({
+    isAtRest: (state) => (band(state) ?? 'normal') === state.situation.stamina,
     states: {
       normal: {
         settle: [

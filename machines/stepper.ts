@@ -8,10 +8,10 @@ import { endFinishedEffects } from '../src/effects.js';
 import { VitalchartError } from '../src/error.js';
 import type { RegionSpec, Ruleset } from '../src/ruleset.js';
 import type { Situation } from '../src/situation.js';
-import { cue, type State } from '../src/state.js';
+import type { State } from '../src/state.js';
 import { clickStopwatch, TIMED_STATES } from '../src/stopwatches.js';
-import { plainForms, settleOrder } from './chart.js';
-import { settleEvent } from './region.js';
+import { type Chart, plainForms, settleOrder } from './chart.js';
+import { type RegionChart, settleEvent } from './region.js';
 
 type Event = { readonly type: string };
 type Callback<Result> = (state: State, event: Event) => Result;
@@ -34,7 +34,7 @@ interface Position {
   readonly nodes: readonly AnyStateNode[];
   readonly value: Readonly<Record<string, string>>;
   /** In the order in which they are tried. */
-  readonly settling: readonly Move[];
+  readonly settling: readonly { readonly isAtRest: RegionChart['isAtRest']; readonly moves: Move[] }[];
   /** For each event, the choices of each region that handles it. */
   readonly choices: Map<string, readonly (readonly Move[])[]>;
 }
@@ -48,10 +48,12 @@ export class Stepper {
   readonly #machine: AnyStateMachine;
   readonly #rules: Ruleset;
   readonly #settleOrder: readonly RegionSpec[];
+  readonly #restChecks: Chart['restChecks'];
   readonly #moves = new Map<string, readonly Move[]>();
 
-  constructor(machine: AnyStateMachine, rules: Ruleset) {
+  constructor(machine: AnyStateMachine, rules: Ruleset, restChecks: Chart['restChecks']) {
     this.#machine = machine;
+    this.#restChecks = restChecks;
     this.#rules = rules;
     this.#settleOrder = settleOrder(rules);
   }
@@ -99,8 +101,10 @@ export class Stepper {
   }
 
   #nextSettling(state: State): Move | undefined {
-    for (const move of this.position(state.situation).settling)
-      if (!move.guard || move.guard(state, move.event)) return move;
+    for (const { isAtRest, moves } of this.position(state.situation).settling) {
+      if (isAtRest?.(state)) continue;
+      for (const move of moves) if (!move.guard || move.guard(state, move.event)) return move;
+    }
     return undefined;
   }
 
@@ -110,7 +114,7 @@ export class Stepper {
     for (const action of move.before) action(state, event);
     if (to === undefined) return;
     state.situation = this.#rules.situations.moved(state.situation, region, to);
-    cue(state, { type: 'changed', region: region.name, from, to });
+    state.step.cues.push({ type: 'changed', region: region.name, from, to, id: state.id, age: state.age });
     for (const action of move.after) action(state, event);
   }
 
@@ -123,10 +127,19 @@ export class Stepper {
       root.states[name],
       root.states[name]?.states[state],
     ]);
+    const settling: Position['settling'][number][] = [];
+    for (const region of this.#settleOrder) {
+      const isAtRest = this.#restChecks.get(region.name);
+      const moves = this.#movesOf(situation, region, settleEvent(region.name));
+      const last = settling.at(-1);
+      // Neighbours with the same check, as all needs have, are passed over together.
+      if (last && last.isAtRest === isAtRest) last.moves.push(...moves);
+      else settling.push({ isAtRest, moves: [...moves] });
+    }
     return {
       nodes: [root, ...(nodes as AnyStateNode[])],
       value: Object.freeze(value),
-      settling: this.#settleOrder.flatMap((region) => this.#movesOf(situation, region, settleEvent(region.name))),
+      settling,
       choices: new Map(),
     };
   }

@@ -1,6 +1,6 @@
 /** One step of a character for each kind of event: work on a draft, let the chart settle, then rate the gauges. */
 import type { CheckedCommand, Verdict } from '../src/commands.js';
-import { nextDue } from '../src/due.js';
+import { noteDue } from '../src/due.js';
 import { isWinded } from '../src/gait.js';
 import { HEALTH } from '../src/gauge-specs.js';
 import { handle } from '../src/handlers.js';
@@ -27,7 +27,7 @@ export function finish(before: State, draft: State, isNewWish = false): State {
     oweFor(before, draft);
   if (isWinded(draft) && (isNewWish || !isWinded(before))) cueWinded(draft);
   rerate(draft);
-  draft.due = nextDue(draft);
+  noteDue(draft);
   return draft;
 }
 

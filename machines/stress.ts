@@ -1,19 +1,23 @@
 import { bandFor, gaugeValue, setValue } from '../src/gauges.js';
 import type { Rules } from '../src/rules/schema.js';
-import { is } from '../src/state.js';
+import { is, type State } from '../src/state.js';
 import { stressGauge, stressReading } from '../src/stress.js';
 import { isRunning, startTimer, stopTimer } from '../src/timers.js';
 import { type Guard, hasDiedOrRespawned, type RegionChart, region } from './region.js';
 
+function tierFor(state: State): string {
+  return bandFor(state, stressGauge(state), stressReading(state)) ?? 'calm';
+}
+
 function reaches(tier: string): Guard {
-  const tag = `stress.${tier}`;
-  return (state) => !is(state, tag) && (bandFor(state, stressGauge(state), stressReading(state)) ?? 'calm') === tier;
+  return (state) => state.situation.stress !== tier && tierFor(state) === tier;
 }
 
 /** A big fright or a big relief goes straight to its tier, without passing through those between. */
 export function stress(rules: Rules): RegionChart {
   const { duration, dropsTo } = (rules.stress as NonNullable<Rules['stress']>).catatonia;
   return region({
+    isAtRest: (state) => state.situation.stress !== 'catatonic' && tierFor(state) === state.situation.stress,
     settle: [
       { guard: 'calmsDown', target: 'calm' },
       { guard: 'growsUneasy', target: 'uneasy' },

@@ -1,6 +1,6 @@
 /** When a character next needs a tick. Early is harmless; late is a bug. */
 import { effectDue, effectRules } from './effects.js';
-import { STAMINA } from './gauge-specs.js';
+import { type GaugeSpec, STAMINA } from './gauge-specs.js';
 import { levelOf, lineAt } from './gauges.js';
 import { canHeal, regeneratesAfter } from './health.js';
 import { crossesAt } from './line.js';
@@ -13,12 +13,21 @@ import { type Threshold, thresholdOf } from './threshold.js';
 /** The battery level at which a flashlight goes out. */
 export const FLAT: Threshold = { is: 'atMost', level: 0 };
 
-/** The earliest age at which a tick can change anything, or Infinity. */
-export function nextDue(state: State): number {
+export function areNeedsQuiet(state: State): boolean {
+  return state.age < state.needsDue;
+}
+
+/** Ends a step: notes the earliest age at which a tick can change anything, or Infinity. */
+export function noteDue(state: State): void {
+  if (!areNeedsQuiet(state)) state.needsDue = bandsDue(state, state.rules.needGauges);
+  state.due = nextDue(state);
+}
+
+function nextDue(state: State): number {
   const { age } = state;
   // A tie is checked at every tick, and the floor of a fading panic sinks at every tick.
-  if (is(state, 'beingTied') || (!is(state, 'panicking') && panicFloor(state) > 0)) return age + 1;
-  let due = Math.min(state.idleAt, thresholdsDue(state), pulsesDue(state));
+  if ((state.tie && is(state, 'beingTied')) || (panicFloor(state) > 0 && !is(state, 'panicking'))) return age + 1;
+  let due = Math.min(state.idleAt, state.needsDue, thresholdsDue(state), pulsesDue(state));
   for (const { until } of state.timers) due = Math.min(due, until);
   for (const { until } of state.owed) due = Math.min(due, until);
   for (const [, until] of state.holds) due = Math.min(due, until);
@@ -34,16 +43,22 @@ function crossing(state: State, gauge: number, { is, level }: Threshold): number
   return crossesAt(lineAt(state, gauge), state.age, is, levelOf(state, gauge, level));
 }
 
-function thresholdsDue(state: State): number {
-  const { rules, situation } = state;
+function bandsDue(state: State, gauges: readonly GaugeSpec[]): number {
+  const { situation } = state;
   let due = Infinity;
-  for (const { index, need } of rules.gauges) {
+  for (const { index, need } of gauges) {
     const { perSecond, stop } = lineAt(state, index);
     if (perSecond === 0) continue;
     for (const test of situation.bandTests[index] ?? []) due = Math.min(due, crossing(state, index, test));
     if (need?.drift)
       due = Math.min(due, crossing(state, index, { is: perSecond > 0 ? 'atLeast' : 'atMost', level: round9(stop) }));
   }
+  return due;
+}
+
+function thresholdsDue(state: State): number {
+  const { rules } = state;
+  let due = bandsDue(state, rules.ownGauges);
   const { minimum } = rules.settings.gaits.sprint;
   if (minimum > 0 && state.wish === 'sprint')
     due = Math.min(due, crossing(state, STAMINA, { is: 'below', level: minimum }));

@@ -2,7 +2,7 @@ import { noiseScale } from './gait.js';
 import type { GaugeSpec } from './gauge-specs.js';
 import { lineAt } from './gauges.js';
 import { isConcealed } from './hiding.js';
-import type { Line } from './line.js';
+import { copyOfLine, type Line } from './line.js';
 import { round9 } from './numbers.js';
 import { is, type State } from './state.js';
 import { TIMED_STATES } from './stopwatches.js';
@@ -44,7 +44,7 @@ export function forecastOf(state: State): Forecast {
   const states: Record<string, string | undefined> = {};
   for (const { name, index } of rules.regions) states[name] = situation.states[index];
   const lines: Record<string, Line> = {};
-  for (const { name, index } of rules.gauges) lines[name] = { ...lineAt(state, index) };
+  for (const { name, index } of rules.gauges) lines[name] = copyOfLine(lineAt(state, index));
   const stressClock: Record<string, number> = {};
   for (const [index, tag] of TIMED_STATES.entries()) {
     if (stress && tag.startsWith('stress.'))

@@ -9,6 +9,8 @@ import { isFalling } from './threshold.js';
 /** Positions in `state.lines` of the two gauges that always exist. */
 export const HEALTH = 0;
 export const STAMINA = 1;
+/** And of stress, where the rules have it. */
+export const STRESS = 2;
 
 export interface GaugeSpec {
   readonly name: string;

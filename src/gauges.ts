@@ -46,7 +46,14 @@ export function freshLine(gauge: GaugeSpec, age: number, max = gauge.max): Line 
 export function setValue(state: State, gauge: number, value: number, max = lineAt(state, gauge).max): void {
   const { every, min } = lineAt(state, gauge);
   const within = clamp(value, min, max);
-  state.lines = state.lines.with(gauge, lineOf(within, state.age, 0, within, { every, min, max }));
+  setLine(state, gauge, lineOf(within, state.age, 0, within, { every, min, max }));
+}
+
+export function setLine(state: State, gauge: number, line: Line): void {
+  const lines = state.lines.slice();
+  lines[gauge] = line;
+  state.lines = lines;
+  if (state.rules.gauges[gauge]?.kind === 'need') state.needsDue = 0;
 }
 
 export function addValue(state: State, gauge: number, amount: number): void {

@@ -40,6 +40,7 @@ export function respawn(state: State): void {
   state.step.wasRespawned = true;
   endAfflictions(state);
   state.lines = rules.gauges.map((gauge) => freshLine(gauge, state.age, lineAt(state, gauge.index).max));
+  state.needsDue = 0;
   for (const [name, level] of penalties) {
     const gauge = rules.gaugeNamed.get(name);
     if (gauge) setValue(state, gauge.index, levelOf(state, gauge.index, level));

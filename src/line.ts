@@ -46,6 +46,10 @@ export function lineOf(
   };
 }
 
+export function copyOfLine(line: Line): Line {
+  return lineOf(line.value, line.since, line.perSecond, line.stop, line);
+}
+
 /** The age after `age` at which the line changes side of `level`. Never late; a pulse early at worst. */
 export function crossesAt(line: Line, age: number, is: Threshold['is'], level: number): number {
   const side = compare(valueAt(line, age), is, level);

@@ -1,7 +1,7 @@
 /** Gives each gauge the line that it follows until something changes. */
 import { type Flow, type Flows, GAIT, netOf } from './flows.js';
 import type { GaugeSpec } from './gauge-specs.js';
-import { gaugeValue, lineAt } from './gauges.js';
+import { gaugeValue, lineAt, setLine } from './gauges.js';
 import { exactValueAt, lineOf } from './line.js';
 import { clamp, nextPulse, pulsesBetween, round9 } from './numbers.js';
 import type { NeedRules } from './rules/content.js';
@@ -33,7 +33,7 @@ function setRate(state: State, { index }: GaugeSpec, perSecond: number, target?:
   const stop = target ?? (perSecond > 0 ? line.max : line.min);
   if (perSecond === line.perSecond && stop === line.stop) return;
   const value = exactValueAt(line, state.age);
-  state.lines = state.lines.with(index, lineOf(value, state.age, perSecond, perSecond === 0 ? value : stop, line));
+  setLine(state, index, lineOf(value, state.age, perSecond, perSecond === 0 ? value : stop, line));
 }
 
 function setDrift(
@@ -86,8 +86,7 @@ export function oweFor(past: State, state: State): void {
   if (!lasted || state.step.wasRespawned) return;
   const tickEnd = offset > 0 ? age + rules.tick : age;
   if (is(past, 'moving')) state.movedUntil = tickEnd;
-  for (const gauge of rules.gauges) {
-    if (gauge.kind === 'health' || gauge.kind === 'stress') continue;
+  for (const gauge of past.situation.drained) {
     const flows = gauge.kind === 'stamina' ? staminaFlows(past) : (past.situation.flows[gauge.index] as Flows).all;
     for (const { source, perSecond, isDrain } of flows) {
       if (!isDrain) continue;

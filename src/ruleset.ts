@@ -39,6 +39,9 @@ export class Ruleset {
   readonly settings: Rules;
   readonly tick: number;
   readonly gauges: readonly GaugeSpec[];
+  /** The gauges that are configuration alone, and the others: health, stamina and stress. */
+  readonly needGauges: readonly GaugeSpec[];
+  readonly ownGauges: readonly GaugeSpec[];
   readonly gaugeNamed: ReadonlyMap<string, GaugeSpec>;
   /** Gauges that commands may name, switched-off ones included. */
   readonly knownGauges: ReadonlySet<string>;
@@ -52,6 +55,8 @@ export class Ruleset {
     this.settings = settings;
     this.tick = settings.tick;
     this.gauges = gaugeSpecs(settings);
+    this.needGauges = this.gauges.filter(({ kind }) => kind === 'need');
+    this.ownGauges = this.gauges.filter(({ kind }) => kind !== 'need');
     this.gaugeNamed = new Map(this.gauges.map((gauge) => [gauge.name, gauge]));
     this.knownGauges = knownGauges(settings, resolveRules('default'));
     this.regions = regionSpecs(settings, this.gaugeNamed);

@@ -1,4 +1,5 @@
 import { lineAt } from './gauges.js';
+import { copyOfLine } from './line.js';
 import { oweFor } from './rates.js';
 import type { Carried, SaveData } from './save-format.js';
 import { draftNow, type State } from './state.js';
@@ -37,7 +38,7 @@ export function saveState(latest: State, everything = false): SaveData {
     gauges: [
       ...rules.gauges.map(({ name, index, saved }): SaveData['gauges'][number] => [
         name,
-        saved || everything ? { ...lineAt(state, index) } : null,
+        saved || everything ? copyOfLine(lineAt(state, index)) : null,
       ]),
       ...carried.gauges,
     ],

@@ -38,6 +38,8 @@ export class Situation {
   readonly influences: readonly Influence[];
   readonly gait: Gait;
   readonly posture: Posture;
+  readonly stamina: string;
+  readonly stress: string | undefined;
   readonly speedScale: number;
   readonly paces: Paces;
   /** Filled as commands are judged. */
@@ -48,6 +50,7 @@ export class Situation {
   chart: unknown;
   readonly #rules: Ruleset;
   #flows: readonly Flows[] | undefined;
+  #drained: readonly GaugeSpec[] | undefined;
   #pulses: Pulses | undefined;
   #sortedTags: readonly string[] | undefined;
   #bandTests: readonly (readonly BandTest[])[] | undefined;
@@ -65,6 +68,8 @@ export class Situation {
     });
     this.gait = this.stateOf('gait') as Gait;
     this.posture = this.stateOf('posture') as Posture;
+    this.stamina = this.stateOf('stamina') as string;
+    this.stress = this.stateOf('stress');
     this.speedScale = this.product((traits) => traits.speed);
     this.paces = pacesOf(this, rules.settings);
   }
@@ -106,6 +111,15 @@ export class Situation {
     return this.#flows;
   }
 
+  /** The gauges on which a drain may be on. Injury alone can make a sprint one. */
+  get drained(): readonly GaugeSpec[] {
+    this.#drained ??= this.#rules.gauges.filter(
+      ({ kind, index }) =>
+        kind === 'stamina' || (kind === 'need' && this.flows[index]?.all.some(({ isDrain }) => isDrain)),
+    );
+    return this.#drained;
+  }
+
   get sortedTags(): readonly string[] {
     this.#sortedTags ??= [...this.tags].sort();
     return this.#sortedTags;
@@ -144,9 +158,18 @@ const MAX_SITUATIONS = 4096;
 export class Situations {
   readonly #rules: Ruleset;
   readonly #known = new Map<string, Situation>();
+  #initial: Situation | undefined;
 
   constructor(rules: Ruleset) {
     this.#rules = rules;
+  }
+
+  get initial(): Situation {
+    this.#initial ??= this.of(
+      this.#rules.regions.map(({ initial }) => initial),
+      [],
+    );
+    return this.#initial;
   }
 
   of(states: readonly string[], extras: readonly Extra[]): Situation {
@@ -176,5 +199,6 @@ export class Situations {
     // A character that is still in an old situation must not keep all the others alive through it.
     for (const situation of this.#known.values()) situation.neighbours.clear();
     this.#known.clear();
+    this.#initial = undefined;
   }
 }

@@ -82,6 +82,8 @@ export interface State {
   situatedAt: number;
   /** No tick before this age can change anything. */
   due: number;
+  /** No need changes band before this age. Whatever touches a need's line sets it to 0. */
+  needsDue: number;
   /** By the gauge's index. */
   lines: readonly Line[];
   /** Gauges whose maximum the host has set. */
@@ -141,13 +143,55 @@ export const NO_STEP: Step = newStep();
 
 /** A copy to change, moved on to a later time in which nothing was due. */
 export function draftAt(state: State, age: number, offset: number): State {
-  const draft = { ...state };
-  draft.step = newStep();
-  draft.age = age;
-  draft.offset = offset;
   const stamina = state.lines[STAMINA] as Line;
-  if (stamina.perSecond < 0 && stamina.since < age) draft.drainedAt = age;
-  return draft;
+  // Spelt out, because spreading an object of this size is 25 times slower.
+  return {
+    id: state.id,
+    profile: state.profile,
+    rules: state.rules,
+    host: state.host,
+    step: newStep(),
+    situation: state.situation,
+    age,
+    offset,
+    situatedAt: state.situatedAt,
+    due: state.due,
+    needsDue: state.needsDue,
+    lines: state.lines,
+    ownMaxima: state.ownMaxima,
+    owed: state.owed,
+    timers: state.timers,
+    flags: state.flags,
+    holds: state.holds,
+    effects: state.effects,
+    stressors: state.stressors,
+    worn: state.worn,
+    wish: state.wish,
+    tie: state.tie,
+    spot: state.spot,
+    peek: state.peek,
+    team: state.team,
+    spawnTeam: state.spawnTeam,
+    fatality: state.fatality,
+    ambient: state.ambient,
+    drainedAt: stamina.perSecond < 0 && stamina.since < age ? age : state.drainedAt,
+    hitAt: state.hitAt,
+    windedAt: state.windedAt,
+    panicEndedAt: state.panicEndedAt,
+    movedUntil: state.movedUntil,
+    idleAt: state.idleAt,
+    floored: state.floored,
+    rebuffed: state.rebuffed,
+    seen: state.seen,
+    stuck: state.stuck,
+    random: state.random,
+    deaths: state.deaths,
+    damageDealt: state.damageDealt,
+    damageTaken: state.damageTaken,
+    recorded: state.recorded,
+    stopwatches: state.stopwatches,
+    carried: state.carried,
+  };
 }
 
 /** A copy as of the host's clock. */

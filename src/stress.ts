@@ -1,6 +1,6 @@
 import type { CheckedCommand } from './commands.js';
 import type { Flows } from './flows.js';
-import { type GaugeSpec, HEALTH } from './gauge-specs.js';
+import { type GaugeSpec, HEALTH, STRESS } from './gauge-specs.js';
 import { addValue, gaugeValue, percentOf } from './gauges.js';
 import { factorFor } from './health.js';
 import { blocksStress } from './hiding.js';
@@ -17,7 +17,7 @@ export function stressRules(state: State): StressRules {
 }
 
 export function stressGauge(state: State): GaugeSpec {
-  return state.rules.gaugeNamed.get('stress') as GaugeSpec;
+  return state.rules.gauges[STRESS] as GaugeSpec;
 }
 
 function hurtScale(state: State): number {
@@ -34,7 +34,7 @@ export function addStress(state: State, amount: number): void {
 }
 
 export function stressRate(state: State, flows: Flows): number {
-  if (flows.isPaused || is(state, 'catatonic')) return 0;
+  if (flows.isPaused || state.situation.stress === 'catatonic') return 0;
   const { relief, decay, stressorCap } = stressRules(state);
   const pressing = state.stressors.length > 0 && !blocksStress(state);
   let gain = pressing ? Math.min(stressorCap, pressure(state)) * flows.gainScale : 0;
@@ -43,7 +43,7 @@ export function stressRate(state: State, flows: Flows): number {
     if (perSecond > 0) gain += perSecond;
     else fall -= perSecond;
   }
-  const eases = !pressing && (is(state, 'stress.calm') || is(state, 'stress.uneasy'));
+  const eases = !pressing && (state.situation.stress === 'calm' || state.situation.stress === 'uneasy');
   fall += (relief.find(({ when }) => state.situation.meets(when))?.perSecond ?? (eases ? decay : 0)) * flows.drainScale;
   return gain === 0 ? -fall : gain * hurtScale(state) - fall;
 }
@@ -92,7 +92,8 @@ export function startPanic(state: State, durationMs: number | null): void {
 export function panicFloor(state: State): number {
   if (!state.rules.settings.stress) return 0;
   const { floor, sinks } = stressRules(state).panic;
-  if (is(state, 'panicking')) return floor;
+  if (isRunning(state, 'panic')) return floor;
+  if (state.panicEndedAt === -Infinity) return 0;
   return Math.max(0, round9(floor - (sinks * (state.age - state.panicEndedAt)) / 1000));
 }
 

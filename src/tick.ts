@@ -22,6 +22,8 @@ export function splitTicks(spanMs: number, tickMs: number): [ticks: number, rema
 export function runTick(state: State, settle: (state: State) => void): void {
   const { age } = state;
   const previous = age - state.rules.tick;
+  // A tick takes no due time on trust, which is what makes delivering every tick a reference.
+  state.needsDue = 0;
   settle(state);
 
   for (const harm of state.situation.pulses.harms) {

@@ -19,7 +19,7 @@ describe('the chart', () => {
         const ada = world.spawn('ada');
         const machine = ada.actor.logic;
         const { stepper } = machine;
-        const { send } = stepper;
+        const { send } = Object.getPrototypeOf(stepper);
         const wrong = [];
         // Compares at the very moment of each choice, on the state that the stepper sees.
         stepper.send = (state, event) => {
@@ -40,6 +40,7 @@ describe('the chart', () => {
             if (machine.getTransitionData(resolved, { type: `settle.${region}` }).length > 0) wrong.push(region);
           }
         }
+        delete stepper.send;
         expect(wrong).toEqual([]);
       };
       fc.assert(fc.property(playFor(rules), check), { seed: 3, numRuns: 8 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createWorld, presetNames, viewAt } from '../actors/index.js';
+import { createWorld, presetNames, resolveRules, viewAt } from '../actors/index.js';
 import { awkwardRules, IDS, moodyPlugin, playFor, SPOTS } from './support/random-play.js';
 
 const RUNS = Number(process.env.RUNS ?? 25);
@@ -39,8 +39,10 @@ function relog(world) {
   }
 }
 
-describe.each([...presetNames.map((name) => [name, name]), ['awkward rules', awkwardRules]])('under %s', (_, rules) => {
-  const always = (check, numRuns = RUNS) => fc.assert(fc.property(playFor(rules), check), { seed: SEED, numRuns: Math.ceil(numRuns) });
+describe.each([...presetNames.map((name) => [name, name]), ['awkward rules', awkwardRules]])('under %s', (_, input) => {
+  const rules = resolveRules(input);
+  const always = (check, numRuns = RUNS) =>
+    fc.assert(fc.property(playFor(rules), check), { seed: SEED, numRuns: Math.ceil(numRuns) });
 
   it('views, verdicts and cues are the same under both deliveries, any slicing, relogs and retunes', () => {
     always((steps) => {

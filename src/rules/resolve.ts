@@ -13,6 +13,7 @@ export type RulesInput = PresetName | RulesOverrides;
 const MAX_DEPTH = 12;
 const MAX_VALUES = 200_000;
 const SYSTEMS = ['consciousness', 'bonds', 'custody', 'flashlight', 'stress', 'hiding'] as const;
+const resolved = new WeakSet<object>();
 const resolvedPresets = new Map<string, Rules>();
 
 /**
@@ -30,6 +31,7 @@ export function defineRules(rules: RulesOverrides): RulesOverrides {
 export function resolveRules(input: RulesInput = 'default'): Rules {
   if (typeof input === 'string') return preset(input, []);
   if (!isRecord(input)) throw invalid('invalidRules', [], `expected a preset's name or an object, got ${quote(input)}`);
+  if (resolved.has(input)) return input as Rules;
   checkSize(input, [], { left: MAX_VALUES });
   const { extends: parent = 'default', $schema: _, ...overrides } = input;
   const base: Record<string, unknown> = parent === null ? {} : { ...preset(parent, ['extends']) };
@@ -42,6 +44,7 @@ export function resolveRules(input: RulesInput = 'default'): Rules {
   yieldToUserNames(rules, overrides);
   checkReferences(rules, input === presets.default ? rules : preset('default', []));
   checkNumbers(rules);
+  resolved.add(rules);
   return deepFreeze(rules);
 }
 
