@@ -4,7 +4,7 @@ import { ROLES, type Role } from './roles.js';
 
 const BOTS_FOR_EACH_SPOT = 20;
 
-/** Spawns bots, each named for the system that it mostly shows off. They live on game time, so they pause with it. */
+/** Spawns bots, each named for the system that it shows off. They live on game time, so they pause with it. */
 export function addBots(world: World, count: number, seed: string): void {
   const roles = ROLES.filter(({ needs }) => needs?.(world.rules) ?? true);
   for (const kind of Object.keys(world.rules.hiding?.spots ?? {})) {
@@ -15,7 +15,14 @@ export function addBots(world: World, count: number, seed: string): void {
     const role = roles[index % roles.length] as Role;
     const bot = new Bot(world, `${role.name}-${1 + Math.floor(index / roles.length)}`, seed);
     bots.set(bot.character.id, bot);
-    return { script: live(bot, role, roles, index), wakeAt: world.now };
+    return {
+      script: live(
+        bot,
+        roles.filter((_, other) => other % count === index % roles.length),
+        index,
+      ),
+      wakeAt: world.now,
+    };
   });
   world.use({
     name: 'taser',
@@ -26,11 +33,12 @@ export function addBots(world: World, count: number, seed: string): void {
   });
 }
 
-function* live(bot: Bot, own: Role, roles: readonly Role[], index: number): Script {
+/** With fewer bots than roles, each plays several in turn. */
+function* live(bot: Bot, roles: readonly Role[], index: number): Script {
   // A crowd starts out of step, and the first few at once.
   yield bot.between(0, Math.min(index * 150, 15_000));
-  for (let role = own; ; role = bot.chance(0.6) ? own : (bot.pick(roles) as Role)) {
-    yield* role.play(bot);
+  for (let turn = 0; ; turn++) {
+    yield* (roles[turn % roles.length] as Role).play(bot);
     bot.move('walk');
     yield* bot.wait(bot.between(1, 4));
     if (bot.is('down')) bot.send({ type: 'respawn' });

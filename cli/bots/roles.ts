@@ -56,6 +56,7 @@ function* fighter(bot: Bot): Script {
 }
 
 function* captive(bot: Bot): Script {
+  bot.fill('health', 1);
   bot.send({ type: 'tie' });
   yield* bot.until('tied', true, 10);
   act(bot);

@@ -60,10 +60,10 @@ export function labelOf({ guard, event }: ChartTransition): string {
 /** Downward or across, whichever takes less room. */
 export function layOutRegion(region: ChartRegion, showsGuards: boolean): RegionLayout {
   const down = layOut(region, showsGuards, 'TB');
-  const across = layOut(region, showsGuards, 'LR');
+  const sideways = layOut(region, showsGuards, 'LR');
   const room = ({ width, height }: RegionLayout): number =>
     Math.max(width, 80) * (height + 25) * Math.sqrt(width + 150);
-  return room(across) < room(down) ? across : down;
+  return room(sideways) < room(down) ? sideways : down;
 }
 
 function layOut(region: ChartRegion, showsGuards: boolean, rankdir: 'TB' | 'LR'): RegionLayout {
@@ -72,7 +72,8 @@ function layOut(region: ChartRegion, showsGuards: boolean, rankdir: 'TB' | 'LR')
   const widest = (lines: string[]): number => Math.max(0, ...lines.map((line) => textWidth(line, GUARD_FONT)));
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   const nodesep = rankdir === 'LR' && !showsGuards ? 3 : 6;
-  graph.setGraph({ rankdir, nodesep, edgesep: 7, ranksep: rankdir === 'LR' ? 18 : 14, marginx: 1, marginy: 1 });
+  const ranksep = (rankdir === 'LR' ? 20 : 15) * (showsGuards ? 1.8 : 1);
+  graph.setGraph({ rankdir, nodesep, edgesep: 8, ranksep, marginx: 1, marginy: 1 });
 
   // The initial state comes first, so that dagre breaks each cycle on the way back to it.
   const hasAny = region.transitions.some(({ from }) => from === null);
@@ -91,7 +92,9 @@ function layOut(region: ChartRegion, showsGuards: boolean, rankdir: 'TB' | 'LR')
     graph.setNode(nodeOf(name), { width, height });
     return { name, transitions, lines, width, height };
   });
-  const arrows = [...pairs].flatMap(([key, transitions]) => {
+  // dagre fans arrows out in the reverse of the order in which it gets them.
+  const isFan = region.transitions.every(({ from, to }) => from === null || to === null);
+  const arrows = (isFan ? [...pairs].reverse() : [...pairs]).flatMap(([key, transitions]) => {
     const [from, to] = key.split(' ') as [string, string];
     if (from === to) return [];
     const lines = linesOf(transitions);
@@ -103,7 +106,8 @@ function layOut(region: ChartRegion, showsGuards: boolean, rankdir: 'TB' | 'LR')
   layout(graph);
   const placed = arrows.map(({ from, to, transitions, lines, size }) => {
     const { points = [], x = 0, y = 0 } = graph.edge(from, to);
-    return { transitions, lines, label: { ...size, x, y }, ...curveThrough(points) };
+    const label = { ...size, x, y };
+    return { transitions, lines, label, ...curveThrough(showsGuards ? across(label, points, rankdir) : points) };
   });
   // dagre's own size leaves out arrows that swing wide of every box.
   const bends = arrows.flatMap(({ from, to }): Point[] => graph.edge(from, to).points ?? []);
@@ -122,6 +126,17 @@ function layOut(region: ChartRegion, showsGuards: boolean, rankdir: 'TB' | 'LR')
     }),
     arrows: placed,
   };
+}
+
+/** dagre bends an arrow at the middle of its label. This runs it straight from one side of the label to the other. */
+function across(label: Box, points: Point[], rankdir: 'TB' | 'LR'): Point[] {
+  const [axis, half] = rankdir === 'LR' ? (['x', label.width / 2 + 4] as const) : (['y', label.height / 2] as const);
+  return points.flatMap((point, index) => {
+    const previous = points[index - 1];
+    if (!previous || Math.abs(point[axis] - label[axis]) > 0.5) return [point];
+    const step = Math.sign(point[axis] - previous[axis]) * half;
+    return [-step, step].map((offset) => ({ ...point, [axis]: point[axis] + offset }));
+  });
 }
 
 /** A smooth path along dagre's points, and a triangle at its end. */

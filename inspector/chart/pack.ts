@@ -30,40 +30,44 @@ export function heightOf(shelves: readonly Shelf[]): number {
   return shelves.reduce((sum, { height }) => sum + height + GAP, -GAP);
 }
 
-/** Places the tallest cards first, and then puts everything as near to chart order as it can. */
+/** The shelves of least height that keep the cards in chart order, so that a region is always found in the same place. */
 export function pack(cards: readonly RegionLayout[], width: number): Shelf[] {
-  const shelves: Shelf[] = [];
-  for (const card of cards.toSorted((a, b) => b.height - a.height)) {
-    if (shelves.some((shelf) => stack(card, shelf, width) || append(card, shelf, width))) continue;
-    const size = cardSize(card);
-    shelves.push({ ...size, columns: [{ ...size, cards: [card] }] });
+  const sized = cards.map((card): Column => ({ ...cardSize(card), cards: [card] }));
+  const tallest = Math.max(...sized.map(({ height }) => height));
+  // `best[n]` holds the first n cards.
+  const best: Shelf[][] = [[]];
+  for (let start = 0; start < sized.length; start++) {
+    for (let stackHeight = 0; stackHeight <= tallest * 1.5; stackHeight += tallest / 20) {
+      let columns: Column[] = [];
+      for (let end = start + 1; end <= sized.length; end++) {
+        columns = withCard(columns, sized[end - 1] as Column, stackHeight);
+        const shelf = shelfOf(columns);
+        // A card that is too wide by itself still needs a shelf.
+        if (shelf.width > width && end > start + 1) break;
+        const shelves = [...(best[start] as Shelf[]), shelf];
+        const rival = best[end];
+        if (!rival || heightOf(shelves) < heightOf(rival)) best[end] = shelves;
+      }
+    }
   }
-  const rank = (column: Column | undefined): number => cards.indexOf(column?.cards[0] as RegionLayout);
-  for (const { columns } of shelves) {
-    for (const column of columns) column.cards.sort((a, b) => cards.indexOf(a) - cards.indexOf(b));
-    columns.sort((a, b) => rank(a) - rank(b));
-  }
-  return shelves.sort((a, b) => rank(a.columns[0]) - rank(b.columns[0]));
+  return best[sized.length] as Shelf[];
 }
 
-function stack(card: RegionLayout, shelf: Shelf, room: number): boolean {
-  const { width, height } = cardSize(card);
-  const growth = (column: Column): number => Math.max(0, width - column.width);
-  const column = shelf.columns.find(
-    (it) => it.height + GAP + height <= shelf.height && shelf.width + growth(it) <= room,
-  );
-  if (!column) return false;
-  shelf.width += growth(column);
-  column.width += growth(column);
-  column.height += GAP + height;
-  column.cards.push(card);
-  return true;
+/** Under the last card if that stays within `stackHeight`, or else beside it. */
+function withCard(columns: Column[], next: Column, stackHeight: number): Column[] {
+  const last = columns.at(-1);
+  if (!last || last.height + GAP + next.height > stackHeight) return [...columns, next];
+  return columns.with(-1, {
+    width: Math.max(last.width, next.width),
+    height: last.height + GAP + next.height,
+    cards: [...last.cards, ...next.cards],
+  });
 }
 
-function append(card: RegionLayout, shelf: Shelf, room: number): boolean {
-  const size = cardSize(card);
-  if (shelf.width + GAP + size.width > room) return false;
-  shelf.width += GAP + size.width;
-  shelf.columns.push({ ...size, cards: [card] });
-  return true;
+function shelfOf(columns: Column[]): Shelf {
+  return {
+    columns,
+    width: columns.reduce((sum, { width }) => sum + width + GAP, -GAP),
+    height: Math.max(...columns.map(({ height }) => height)),
+  };
 }

@@ -22,12 +22,12 @@ export function Gauges({ history, view, age, chosen, onChoose }: Props): VNode {
   const to = Math.max(from + WINDOW_MS / 3, Math.min(history.age, from + WINDOW_MS));
   const sparkline = (name: string, { min, max }: GaugeView): string => {
     const [ages, values] = history.series(name, from, to, 3000);
-    const points = values.map((value, index) => {
-      if (value === null) return '';
-      const x = (((ages[index] as number) - from) / (to - from)) * 100;
-      return `${typeof values[index - 1] === 'number' ? 'L' : 'M'}${x.toFixed(1)} ${(((max - value) / (max - min)) * 100).toFixed(1)}`;
+    if (ages.length === 1) return `M0 100V${((max - (values[0] ?? min)) / (max - min)) * 100}H100V100Z`;
+    const points = ages.map((at, index) => {
+      const value = values[index] ?? min;
+      return `${(((at - from) / ((ages.at(-1) as number) - from || 1)) * 100).toFixed(1)} ${(((max - value) / (max - min)) * 100).toFixed(1)}`;
     });
-    return points.join('');
+    return `M${['0 100', ...points].join('L')}V100Z`;
   };
   const gauge = spec && view.gauges[spec.name];
   return (

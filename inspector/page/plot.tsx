@@ -112,7 +112,6 @@ function drawOverlay(plot: uPlot, props: Props): void {
   ctx.font = `${10 * pxRatio}px ${FONT}`;
   ctx.textAlign = 'left';
   ctx.textBaseline = 'middle';
-  ctx.fillStyle = colour('warn-text');
   // A label goes over its line, or else under it. With no room for either, the plot's tooltip still has it.
   const used: number[] = [];
   for (const mark of marksOf(props).sort((a, b) => b.level - a.level)) {
@@ -122,7 +121,13 @@ function drawOverlay(plot: uPlot, props: Props): void {
     );
     if (y === undefined) continue;
     used.push(y);
-    ctx.fillText(markText(mark), bbox.left + 4 * pxRatio, y);
+    const text = markText(mark);
+    ctx.fillStyle = colour('panel');
+    ctx.globalAlpha = 0.75;
+    ctx.fillRect(bbox.left, y - height / 2, ctx.measureText(text).width + 8 * pxRatio, height - pxRatio);
+    ctx.fillStyle = colour('warn-text');
+    ctx.globalAlpha = 1;
+    ctx.fillText(text, bbox.left + 4 * pxRatio, y);
   }
   ctx.fillStyle = colour('accent');
   ctx.beginPath();

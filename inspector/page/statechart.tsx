@@ -34,11 +34,13 @@ function layoutOf(region: ChartRegion, showsGuards: boolean): RegionLayout {
 
 /** The largest scale at which everything is in view. */
 function fit(cards: RegionLayout[], { width, height }: Size): { shelves: Shelf[]; scale: number } {
-  for (let scale = MOST_SCALE; scale >= LEAST_SCALE; scale -= 0.01) {
-    const shelves = pack(cards, width / scale);
-    if (heightOf(shelves) * scale <= height) return { shelves, scale };
+  for (let scale = MOST_SCALE; scale >= LEAST_SCALE; scale -= 0.02) {
+    const shelves = pack(cards, (width - 2) / scale);
+    // A pixel is spared: a scroll bar from rounding would change the size, and so the fit, for ever.
+    if (heightOf(shelves) * scale < height - 1 && shelves.every((it) => it.width * scale < width - 1))
+      return { shelves, scale };
   }
-  return { shelves: pack(cards, width), scale: 1 };
+  return { shelves: pack(cards, width - 2), scale: 1 };
 }
 
 export function Statechart({ store, chart, states, open, onToggle }: Props): VNode {
