@@ -24,8 +24,8 @@ export class Peer {
   }
 
   send(message: object): void {
-    this.#socket.send(JSON.stringify(message));
     this.#dropIfHopeless();
+    this.#socket.send(JSON.stringify(message));
   }
 
   /** Runs the conversation until the socket closes. */

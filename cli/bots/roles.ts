@@ -140,6 +140,8 @@ function* acrobat(bot: Bot): Script {
     'standing',
   ] as const) {
     yield* bot.wait(bot.between(1.5, 2.5));
+    // On tiles, a sprint lasts only as long as its step.
+    if (to === 'sliding' && bot.rules.steps) bot.send({ type: 'step', run: true });
     bot.send({ type: 'posture', to });
     bot.send({ type: 'footfall', surface: 'gravel' });
     bot.move('walk');
