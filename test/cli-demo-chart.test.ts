@@ -53,7 +53,7 @@ describe('chart', () => {
 
   test('mermaid has a box for each region, and never uses a name as an id', () => {
     const { stdout } = cli('chart', 'roleplay', '--format', 'mermaid');
-    expect(stdout).toMatch(/^stateDiagram-v2\n {2}state "life" as r0 \{\n/);
+    expect(stdout).toMatch(/^stateDiagram-v2\n {2}direction LR\n {2}state "life" as r0 \{\n/);
     expect(stdout).toContain('r2s1 --> r2s2: [isSpent]');
     expect(chartMermaid(describeChart(createCharacterMachine(own)))).toMatch(/state "state" as r\d+s1\n/);
   });

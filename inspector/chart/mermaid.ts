@@ -2,7 +2,8 @@ import type { Chart, ChartRegion } from './types.js';
 
 /** The chart as a Mermaid state diagram, with one box for each region. */
 export function chartMermaid({ regions }: Chart): string {
-  return `${['stateDiagram-v2', ...regions.flatMap(linesOf)].join('\n')}\n`;
+  // Mermaid lines up unconnected boxes across the direction, so this stacks the regions down a page.
+  return `${['stateDiagram-v2', '  direction LR', ...regions.flatMap(linesOf)].join('\n')}\n`;
 }
 
 /** Ids are numbered, because regions share state names and a user's name may be one of Mermaid's keywords. */
@@ -10,6 +11,7 @@ function linesOf({ name, initial, states, transitions }: ChartRegion, index: num
   const idOf = (state: string | null): string =>
     state === null ? `r${index}any` : `r${index}s${states.findIndex((it) => it.name === state)}`;
   const body = [
+    'direction LR',
     ...states.map((state) => `state "${state.name}" as ${idOf(state.name)}`),
     ...(transitions.some(({ from }) => from === null) ? [`state "(any state)" as ${idOf(null)}`] : []),
     `[*] --> ${idOf(initial)}`,
