@@ -23,8 +23,8 @@ export function dice(seed = 1) {
   };
 }
 
-export function crowd(population) {
-  const world = createWorld({ rules: 'default', seed: 1 });
+export function crowd(population, rules = 'default') {
+  const world = createWorld({ rules, seed: 1 });
   // A real server listens to cues, so making and delivering them is part of the cost.
   world.cues$.subscribe(() => {});
   const characters = Array.from({ length: population }, (_, index) => world.spawn(`player${index}`));

@@ -1,9 +1,16 @@
 // Builds the package into dist/.
 import { execSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc', { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
+
+// These read the compiled rules schema.
+const { jsonSchema } = await import('./rules-schema.mjs');
+const { rulesTypes } = await import('./rules-types.mjs');
+writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), null, 2)}\n`);
+writeFileSync('dist/src/rules/input.d.ts', rulesTypes());
+
 await build({ configFile: 'inspector/page/vite.config.js' });

@@ -32,6 +32,12 @@ describe('extending a preset', () => {
     expect([Object.keys(rules.needs.hunger.bands), rules.custody]).toEqual([['empty'], null]);
   });
 
+  it("puts a new band last, unless all of a need's bands are named in another order", () => {
+    const order = (bands) => Object.keys(resolveRules({ needs: { hunger: { bands } } }).needs.hunger.bands);
+    expect(order({ peckish: { atMost: 50 }, low: {} })).toEqual(['low', 'empty', 'peckish']);
+    expect(order({ peckish: { atMost: 50 }, low: {}, empty: {} })).toEqual(['peckish', 'low', 'empty']);
+  });
+
   it('switches a system back on with its usual settings', () => {
     expect(resolveRules({ extends: 'roleplay', hiding: { enter: '2s' } }).hiding).toEqual({
       ...resolveRules().hiding,

@@ -9,5 +9,6 @@ type Overrides<T> = T extends number
       ? { [Key in keyof T]?: Overrides<T[Key]> | null }
       : T;
 
+// The build spells this type out with each setting's description: see scripts/rules-types.mjs.
 /** Changes to a preset. Maps merge, lists replace, and null removes. */
 export type RulesOverrides = { $schema?: string; extends?: PresetName | null } & Overrides<Omit<Rules, 'extends'>>;

@@ -74,9 +74,17 @@ function merge(base: unknown, overrides: unknown): unknown {
   if (!isRecord(overrides)) return overrides;
   const merged: Record<string, unknown> = isRecord(base) ? { ...base } : {};
   for (const [key, value] of Object.entries(overrides)) {
-    if (value !== undefined) merged[key] = merge(own(merged, key), value);
+    if (value === undefined) continue;
+    const entries = merge(own(merged, key), value);
+    merged[key] = key === 'bands' ? inGivenOrder(entries, value) : entries;
   }
   return merged;
+}
+
+/** The order of bands matters, and new ones go last. Naming them all is the way to put one elsewhere. */
+function inGivenOrder(bands: unknown, given: unknown): unknown {
+  if (!isRecord(bands) || !isRecord(given) || Object.keys(bands).some((name) => !Object.hasOwn(given, name))) return bands;
+  return Object.fromEntries(Object.keys(given).filter((name) => Object.hasOwn(bands, name)).map((name) => [name, bands[name]]));
 }
 
 /** A need or region named like a built-in one replaces it, so that a later built-in breaks nobody's rules. */

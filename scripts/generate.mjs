@@ -1,0 +1,5 @@
+// Rewrites the committed files that are derived from the built package. Tests fail while one is out of date.
+import { writeFileSync } from 'node:fs';
+import { rulesReference } from './rules-reference.mjs';
+
+writeFileSync('docs/rules-reference.md', rulesReference());

@@ -1,0 +1,65 @@
+// The JSON Schema of a rules file, derived from the schema that validates one.
+import { z } from 'zod';
+import { presetNames } from '../dist/src/rules/presets.js';
+import { rulesSchema } from '../dist/src/rules/schema.js';
+
+/** The settings as a tree: each has a `kind`, and may have `about`, `fallback`, `fields`, `item` and `values`. */
+export function settingsTree() {
+  return nodeOf(z.toJSONSchema(rulesSchema, { io: 'input' }));
+}
+
+function nodeOf(schema) {
+  const inner = schema.anyOf?.find(({ type }) => type !== 'null') ?? schema;
+  const { type, properties, additionalProperties, items, format } = inner;
+  const node = { about: schema.description, fallback: schema.default, schema: inner };
+  if (properties) {
+    const fields = Object.entries(properties).map(([key, field]) => [key, nodeOf(field)]);
+    return { ...node, kind: 'section', fields: Object.fromEntries(fields) };
+  }
+  if (type === 'object') return { ...node, kind: 'map', item: nodeOf(additionalProperties) };
+  if (type === 'array') return { ...node, kind: 'list', item: nodeOf(items) };
+  if (inner.enum) return { ...node, kind: 'choice', values: inner.enum };
+  if (format === 'duration') return { ...node, kind: 'duration' };
+  return { ...node, kind: { integer: 'number', string: 'name' }[type] ?? type };
+}
+
+const QUOTED_NUMBER = '^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?\\s*$';
+const DURATION = '^\\s*((\\d+\\.?\\d*|\\.\\d+)\\s*[A-Za-z]*\\s*){1,5}$';
+
+/** A file only overrides a preset, so nothing is required, and null removes any setting. */
+function jsonOf({ kind, about, fallback, schema, fields, item, values }, isRemovable) {
+  const { minimum, exclusiveMinimum, maximum, pattern, propertyNames } = schema;
+  const or = (...types) => (isRemovable ? [...types, 'null'] : types.length > 1 ? types : types[0]);
+  const shapes = {
+    section: () => ({
+      type: or('object'),
+      properties: Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, jsonOf(field, true)])),
+      additionalProperties: false,
+    }),
+    map: () => ({ type: or('object'), propertyNames, additionalProperties: jsonOf(item, true) }),
+    list: () => ({ type: or('array'), items: jsonOf(item, false) }),
+    choice: () => ({ enum: isRemovable ? [...values, null] : values }),
+    duration: () => ({ type: or('number', 'string'), minimum, exclusiveMinimum, pattern: DURATION }),
+    number: () => ({ type: or('number', 'string'), minimum, exclusiveMinimum, maximum, pattern: QUOTED_NUMBER }),
+    boolean: () => ({ type: or('boolean') }),
+    name: () => ({ type: or('string'), pattern }),
+  };
+  return { description: about, ...shapes[kind](), default: kind === 'section' || kind === 'map' ? undefined : fallback };
+}
+
+export const EXTENDS = 'The preset that these rules change; `default` if left out. null starts from bare defaults.';
+
+export function jsonSchema() {
+  const root = jsonOf(settingsTree(), false);
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'vitalchart rules',
+    ...root,
+    description: 'Changes to a preset. Maps merge, lists replace, and null removes.',
+    properties: {
+      $schema: { description: 'Where an editor finds this schema.', type: 'string' },
+      extends: { description: EXTENDS, enum: [...presetNames, null] },
+      ...root.properties,
+    },
+  };
+}
