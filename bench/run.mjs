@@ -10,7 +10,8 @@ const POPULATIONS = process.argv.includes('--quick') ? [1000, 10_000] : [1000, 1
 const WARM_TICKS = { idle: 100, town: 300, brawl: 60 };
 const TICKS = { idle: 6000, town: 600, brawl: 100 };
 const show = (value) => (value >= 1000 ? Math.round(value).toLocaleString('en') : String(Number(value.toPrecision(3))));
-const row = (...cells) => console.log(`| ${cells.map((cell) => (typeof cell === 'number' ? show(cell) : cell)).join(' | ')} |`);
+const row = (...cells) =>
+  console.log(`| ${cells.map((cell) => (typeof cell === 'number' ? show(cell) : cell)).join(' | ')} |`);
 const table = (...titles) => console.log(`\n| ${titles.join(' | ')} |\n|${'---|'.repeat(titles.length)}`);
 
 /** CPU µs for each character-tick, wall time of each tick, and the heap that the crowd then holds. */
@@ -49,13 +50,34 @@ function operations() {
       world.spawn(id, options(index));
     });
   table('Call', 'µs');
-  row('`is`', each((character) => character.is('tied')));
-  row('`speed`', each((character) => character.speed()));
-  row('`can`', each((character, index) => character.can(COMMANDS[index % COMMANDS.length])));
-  row('`view`', each((character) => character.view()));
-  row('`save`', each((character) => character.save()));
-  row('`despawn` and `spawn`', respawn(() => undefined));
-  row('`despawn` and `spawn` from a save', respawn((index) => ({ save: saves[index] })));
+  row(
+    '`is`',
+    each((character) => character.is('tied')),
+  );
+  row(
+    '`speed`',
+    each((character) => character.speed()),
+  );
+  row(
+    '`can`',
+    each((character, index) => character.can(COMMANDS[index % COMMANDS.length])),
+  );
+  row(
+    '`view`',
+    each((character) => character.view()),
+  );
+  row(
+    '`save`',
+    each((character) => character.save()),
+  );
+  row(
+    '`despawn` and `spawn`',
+    respawn(() => undefined),
+  );
+  row(
+    '`despawn` and `spawn` from a save',
+    respawn((index) => ({ save: saves[index] })),
+  );
 }
 
 /** The tick in which everyone becomes exhausted: three transitions and four cues each. */
@@ -131,7 +153,8 @@ for (const workload of Object.keys(WORKLOADS)) {
 operations();
 
 const [town, idle] = [results.town[1], results.idle[1]];
-const target = (measure, value, unit, goal, holds) => row(measure, `${show(value)}${unit}`, goal, holds(value) ? 'yes' : '**no**');
+const target = (measure, value, unit, goal, holds) =>
+  row(measure, `${show(value)}${unit}`, goal, holds(value) ? 'yes' : '**no**');
 table('Measure', 'Result', 'Target', 'Holds');
 target('town at 10,000: cheaper than A by', a / town.cost, '×', 'at least 15', (it) => it >= 15);
 target('town at 10,000: dearer than B by', town.cost / b, '×', 'at most 10, in the long term', (it) => it <= 10);
@@ -139,12 +162,30 @@ target('idle: cheaper than A by', a / idle.cost, '×', 'at least 500', (it) => i
 target('idle: cheaper than B by', b / idle.cost, '×', 'at least 1', (it) => it >= 1);
 for (const [index, population] of POPULATIONS.slice(1).entries()) {
   const growth = results.town[index + 1].cost / results.town[index].cost;
-  target(`town: cost a character at ${show(population)}, against a tenth as many`, growth, '×', 'at most 1.5', (it) => it <= 1.5);
+  target(
+    `town: cost a character at ${show(population)}, against a tenth as many`,
+    growth,
+    '×',
+    'at most 1.5',
+    (it) => it <= 1.5,
+  );
 }
 target('town at 10,000: p99 tick against the median', town.p99 / town.p50, '×', 'at most 3', (it) => it <= 3);
 const crossing = quantile(Float64Array.of(stampede(10_000), stampede(10_000), stampede(10_000)), 0.5);
 target('10,000 become exhausted in one tick', crossing, ' ms', 'within the tick', (it) => it <= TICK_MS);
 target('heap a character, in town', town.heap / 1000, ' kB', 'at most 10', (it) => it <= 10);
-target('heap growth a character over a day of 100,800 spawns', growthOverADay() / 1000, ' kB', 'flat: under 0.5', (it) => it < 0.5);
+target(
+  'heap growth a character over a day of 100,800 spawns',
+  growthOverADay() / 1000,
+  ' kB',
+  'flat: under 0.5',
+  (it) => it < 0.5,
+);
 target('allocated by one `is` and one `speed`', bytesPerRead(), ' B', 'none', (it) => it < 1);
-target('an hour of 1 ms ticks, against one of 100 ms ticks', hourMs(1) / hourMs(100), '×', 'about 1, not 100', (it) => it < 2);
+target(
+  'an hour of 1 ms ticks, against one of 100 ms ticks',
+  hourMs(1) / hourMs(100),
+  '×',
+  'about 1, not 100',
+  (it) => it < 2,
+);

@@ -3,7 +3,18 @@ import { resolveRules } from '../dist/actors/index.js';
 import { settingsTree } from './rules-schema.mjs';
 
 const root = settingsTree();
-const traitKeys = ['tags', 'speed', 'blocks', 'damage', 'heal', 'perSecond', 'gainScale', 'drainScale', 'resistances', 'outgoing'];
+const traitKeys = [
+  'tags',
+  'speed',
+  'blocks',
+  'damage',
+  'heal',
+  'perSecond',
+  'gainScale',
+  'drainScale',
+  'resistances',
+  'outgoing',
+];
 const hasTraits = ({ fields }) => traitKeys.every((key) => key in fields);
 const traits = Object.fromEntries(traitKeys.map((key) => [key, root.fields.effects.item.fields[key]]));
 
@@ -15,7 +26,8 @@ function typeName({ kind, item, values }) {
 
 function shown(value, kind) {
   if (value === undefined) return '';
-  if (kind === 'duration' && value >= 1000) return value % 60_000 === 0 ? `\`${value / 60_000}m\`` : `\`${value / 1000}s\``;
+  if (kind === 'duration' && value >= 1000)
+    return value % 60_000 === 0 ? `\`${value / 60_000}m\`` : `\`${value / 1000}s\``;
   if (kind === 'map') return Object.keys(value).join(', ');
   const text = JSON.stringify(value).replaceAll('"', '').replaceAll(',', ', ').replaceAll(':', ': ');
   return text === '[]' ? '' : `\`${text}\``;
@@ -27,7 +39,9 @@ function rows(node, path, preset) {
   const row = (type, given, more = '') => `| \`${path}\` | ${type} | ${given} | ${about}${more} |`;
   if (kind === 'section') {
     const own = Object.entries(fields).filter(([key]) => !hasTraits(node) || !traitKeys.includes(key) || preset?.[key]);
-    const head = about ? [row('', value === null ? '`null`' : '', hasTraits(node) ? ' Also takes [traits](#traits).' : '')] : [];
+    const head = about
+      ? [row('', value === null ? '`null`' : '', hasTraits(node) ? ' Also takes [traits](#traits).' : '')]
+      : [];
     return [...head, ...own.flatMap(([key, field]) => rows(field, path ? `${path}.${key}` : key, preset?.[key]))];
   }
   if (item?.kind !== 'section') return [row(typeName(node), shown(value, kind))];
@@ -35,7 +49,8 @@ function rows(node, path, preset) {
   return [row(kind, shown(value, kind), more), ...rows(item, kind === 'map' ? `${path}.NAME` : `${path}[]`)];
 }
 
-const table = (title, lines) => `## ${title}\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n${lines.join('\n')}\n`;
+const table = (title, lines) =>
+  `## ${title}\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n${lines.join('\n')}\n`;
 
 export function rulesReference() {
   const preset = resolveRules('default');
@@ -51,6 +66,9 @@ values of any preset. A duration is milliseconds, or text such as \`1m30s\`.
 `,
     table('General', general),
     ...sections.filter(([, lines]) => lines.length > 1).map(([key, lines]) => table(key, lines)),
-    table('Traits', Object.entries(traits).flatMap(([key, field]) => rows(field, key))),
+    table(
+      'Traits',
+      Object.entries(traits).flatMap(([key, field]) => rows(field, key)),
+    ),
   ].join('\n');
 }

@@ -44,7 +44,11 @@ function jsonOf({ kind, about, fallback, schema, fields, item, values }, isRemov
     boolean: () => ({ type: or('boolean') }),
     name: () => ({ type: or('string'), pattern }),
   };
-  return { description: about, ...shapes[kind](), default: kind === 'section' || kind === 'map' ? undefined : fallback };
+  return {
+    description: about,
+    ...shapes[kind](),
+    default: kind === 'section' || kind === 'map' ? undefined : fallback,
+  };
 }
 
 export const EXTENDS = 'The preset that these rules change; `default` if left out. null starts from bare defaults.';

@@ -12,7 +12,10 @@ function typeOf({ kind, fields, item, values }, indent) {
 
 function membersOf(fields, indent) {
   return Object.entries(fields)
-    .map(([key, field]) => `${indent}/** ${field.about} */\n${indent}${key}?: ${typeOf(field, indent)} | null | undefined;\n`)
+    .map(
+      ([key, field]) =>
+        `${indent}/** ${field.about} */\n${indent}${key}?: ${typeOf(field, indent)} | null | undefined;\n`,
+    )
     .join('');
 }
 

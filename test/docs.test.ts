@@ -11,14 +11,21 @@ import { awkwardRules } from './support/random-play.js';
 
 const run = promisify(execFile);
 const node = (args, options = {}) => run(process.execPath, args, { timeout: 100_000, ...options });
-const pages = ['README.md', ...readdirSync('docs').filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`)];
+const pages = [
+  'README.md',
+  ...readdirSync('docs')
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
+];
 const blocks = pages.flatMap((page) =>
-  [...readFileSync(page, 'utf8').matchAll(/^```(\w+)( no-run)?\n([\s\S]*?)^```/gm)].map(([, language, noRun, code], index) => ({
-    name: `${page.replace(/\W+/g, '-')}-${index + 1}`,
-    language,
-    runs: !noRun,
-    code,
-  })),
+  [...readFileSync(page, 'utf8').matchAll(/^```(\w+)( no-run)?\n([\s\S]*?)^```/gm)].map(
+    ([, language, noRun, code], index) => ({
+      name: `${page.replace(/\W+/g, '-')}-${index + 1}`,
+      language,
+      runs: !noRun,
+      code,
+    }),
+  ),
 );
 const samples = blocks.filter(({ language }) => language === 'ts');
 
@@ -31,7 +38,14 @@ describe('the TypeScript samples', () => {
     mkdirSync('.scratch', { recursive: true });
     folder = resolve(mkdtempSync('.scratch/docs-'));
     for (const { name, code } of samples) writeFileSync(join(folder, `${name}.ts`), code);
-    const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: ['node'], skipLibCheck: true, rootDir: '.' };
+    const compilerOptions = {
+      strict: true,
+      target: 'es2022',
+      module: 'nodenext',
+      types: ['node'],
+      skipLibCheck: true,
+      rootDir: '.',
+    };
     writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
     complaints = (await node(['node_modules/typescript/bin/tsc', '-p', folder]).catch((error) => error)).stdout;
   });
@@ -39,12 +53,18 @@ describe('the TypeScript samples', () => {
 
   it('compile strictly', () => expect(complaints).toBe(''));
 
-  it.each(samples.filter(({ runs }) => runs))('$name runs, and prints what its comments say', async ({ name, code }) => {
-    const { stdout, stderr } = await node([`${name}.js`], { cwd: folder, env: { ...process.env, NO_COLOR: '1', FORCE_COLOR: undefined } });
-    expect(stderr).toBe('');
-    const squeezed = (text) => text.replace(/\s+/g, '');
-    for (const [, printed] of code.matchAll(/\/\/ → (.*)/g)) expect(squeezed(stdout)).toContain(squeezed(printed));
-  });
+  it.each(samples.filter(({ runs }) => runs))(
+    '$name runs, and prints what its comments say',
+    async ({ name, code }) => {
+      const { stdout, stderr } = await node([`${name}.js`], {
+        cwd: folder,
+        env: { ...process.env, NO_COLOR: '1', FORCE_COLOR: undefined },
+      });
+      expect(stderr).toBe('');
+      const squeezed = (text) => text.replace(/\s+/g, '');
+      for (const [, printed] of code.matchAll(/\/\/ → (.*)/g)) expect(squeezed(stdout)).toContain(squeezed(printed));
+    },
+  );
 });
 
 it.each(pages)('%s links only to files that exist', (page) => {
@@ -67,7 +87,9 @@ it('the rules reference is up to date (npm run generate)', async () => {
 describe('the JSON Schema', () => {
   const schema = JSON.parse(readFileSync('dist/rules.schema.json', 'utf8'));
   const accepts = new Ajv({ allowUnionTypes: true }).compile(schema);
-  const documented = blocks.filter(({ language, code }) => language === 'yaml' && /^extends:/m.test(code)).map(({ code }) => parse(code));
+  const documented = blocks
+    .filter(({ language, code }) => language === 'yaml' && /^extends:/m.test(code))
+    .map(({ code }) => parse(code));
 
   it('accepts the presets, and the rules in the docs, which also load', () => {
     expect(documented.length).toBeGreaterThan(0);
@@ -77,10 +99,13 @@ describe('the JSON Schema', () => {
     }
   });
 
-  it.each([{ stamnia: {} }, { extends: 'horor' }, { tick: 'soon' }, { needs: { '1st': {} } }, { effects: { a: { blocks: ['slep'] } } }])(
-    'refuses %j',
-    (rules) => expect(accepts(rules)).toBe(false),
-  );
+  it.each([
+    { stamnia: {} },
+    { extends: 'horor' },
+    { tick: 'soon' },
+    { needs: { '1st': {} } },
+    { effects: { a: { blocks: ['slep'] } } },
+  ])('refuses %j', (rules) => expect(accepts(rules)).toBe(false));
 
   it('describes every setting', () => {
     const undescribed = (part, path) => [

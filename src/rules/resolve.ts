@@ -83,8 +83,13 @@ function merge(base: unknown, overrides: unknown): unknown {
 
 /** The order of bands matters, and new ones go last. Naming them all is the way to put one elsewhere. */
 function inGivenOrder(bands: unknown, given: unknown): unknown {
-  if (!isRecord(bands) || !isRecord(given) || Object.keys(bands).some((name) => !Object.hasOwn(given, name))) return bands;
-  return Object.fromEntries(Object.keys(given).filter((name) => Object.hasOwn(bands, name)).map((name) => [name, bands[name]]));
+  if (!isRecord(bands) || !isRecord(given) || Object.keys(bands).some((name) => !Object.hasOwn(given, name)))
+    return bands;
+  return Object.fromEntries(
+    Object.keys(given)
+      .filter((name) => Object.hasOwn(bands, name))
+      .map((name) => [name, bands[name]]),
+  );
 }
 
 /** A need or region named like a built-in one replaces it, so that a later built-in breaks nobody's rules. */
