@@ -1,4 +1,5 @@
 import { createWorld, type World } from '../actors/index.js';
+import { gameProfiles, serveGame } from '../examples/game/server/index.js';
 import { presetOrFile } from '../files/rules-file.js';
 import { type Inspector, inspect } from '../inspector/index.js';
 import { quote } from '../src/error.js';
@@ -20,19 +21,26 @@ const MAX_BOTS = 100_000;
 export async function runDemo(options: DemoOptions): Promise<void> {
   const count = wholeNumber('--bots', options.bots, MAX_BOTS);
   const port = options.port === undefined ? undefined : wholeNumber('--port', options.port, 65_535);
-  const world = createWorld({ rules: presetOrFile(options.rules), seed: options.seed });
+  const rules = presetOrFile(options.rules);
+  const world = createWorld({ rules, profiles: gameProfiles(rules), seed: options.seed });
   world.errors$.subscribe((error) => process.stderr.write(`vitalchart: ${printable(error.message)}\n`));
   addBots(world, count, options.seed);
   const inspector = await listen(world, port);
+  const game = await serveGame(world).catch(async (error: unknown) => {
+    await inspector.close();
+    throw error;
+  });
   world.run();
 
   const stop = (): void => {
+    void game.close();
     world.dispose();
     void inspector.close();
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
   process.stdout.write(`Running ${count} ${count === 1 ? 'bot' : 'bots'}. Ctrl+C stops.\n`);
   process.stdout.write(`Open the inspector: ${inspector.url}\n`);
+  process.stdout.write(`Play the game: ${game.url}\n`);
 }
 
 /** A port that was asked for must be had. The usual one may be in use by another demo. */

@@ -5,7 +5,7 @@ import type { DemoOptions } from './demo-action.js';
 export function addDemo(program: Command): void {
   program
     .command('demo')
-    .description('run a world of bots, and serve the inspector to watch and poke them')
+    .description('run a world of bots, with the inspector to watch and poke them and a game to play')
     .option('--rules <preset|file>', "a preset's name, or a YAML or JSON rules file", 'default')
     .option('--bots <count>', 'how many bots', '36')
     .option('--port <port>', "the inspector's port on 127.0.0.1; 0 picks a free one (default: 7351, or a free one)")

@@ -14,3 +14,4 @@ writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), null, 2)
 writeFileSync('dist/src/rules/input.d.ts', rulesTypes());
 
 await build({ configFile: 'inspector/page/vite.config.js' });
+await build({ configFile: 'examples/game/page/vite.config.js' });

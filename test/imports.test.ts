@@ -22,6 +22,8 @@ function importsOf(layer) {
 
 it.each(LAYERS.filter((layer) => existsSync(layer)))('%s imports only from the layers before it', (layer) => {
   const allowed = [...LAYERS.slice(0, LAYERS.indexOf(layer) + 1), 'package.json'];
+  // The demo serves the example game.
+  if (layer === 'cli') allowed.push('examples');
   const local = importsOf(layer).filter(({ target }) => target.startsWith('.'));
   expect(local.length).toBeGreaterThan(0);
   expect(

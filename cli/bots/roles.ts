@@ -95,7 +95,8 @@ function* sleeper(bot: Bot): Script {
 }
 
 function* hider(bot: Bot): Script {
-  const spot = bot.pick(bot.world.spots.all);
+  // The bots' own spots are named for their kind. The others are the game's.
+  const spot = bot.pick(bot.world.spots.all.filter(({ id, kind }) => id === kind));
   bot.move('sneak');
   yield* bot.wait(2);
   bot.move('idle');

@@ -1,0 +1,88 @@
+/** Draws the player and the guard. */
+import type { View } from 'vitalchart';
+import type { BodyFrame } from 'vitalchart/client';
+import { ahead, clearSight, PLACES, type Point } from '../shared/map.js';
+import { HALF_CONE, type Mood, type Pose, type Scene } from '../shared/messages.js';
+import { box, oval, type Pen } from './pen.js';
+
+const SIGNS: Record<Mood, string> = {
+  patrolling: '',
+  chasing: '!',
+  searching: '?',
+  grabbing: '!',
+  arresting: '',
+  dazed: '* * *',
+};
+
+/** Leaves the pen at the figure, facing along x. `stride` swings hands and feet, from −1 to 1. */
+function drawFigure(pen: Pen, { x, y, angle }: Pose, coat: string, size: number, stride: number): void {
+  oval(pen, '#0b141250', x + 2, y + 4, 17 * size);
+  pen.translate(x, y);
+  pen.rotate(angle);
+  pen.scale(size, size);
+  for (const side of [-1, 1]) {
+    oval(pen, '#22262e', 9 * stride * side, 6 * side, 7, 4);
+    oval(pen, '#f0c8a0', 4 - 8 * stride * side, 15 * side, 4);
+  }
+  oval(pen, '#161a20', 0, 0, 11.5, 16.5);
+  oval(pen, coat, 0, 0, 10, 15);
+  oval(pen, '#f0c8a0', 3, 0, 8);
+}
+
+function drawSign(pen: Pen, text: string, { x, y }: Point, colour: string): void {
+  Object.assign(pen, { font: '800 26px Inter, system-ui, sans-serif', textAlign: 'center', lineJoin: 'round' });
+  Object.assign(pen, { lineWidth: 5, strokeStyle: '#161a20', fillStyle: colour });
+  pen.strokeText(text, x, y - 26);
+  pen.fillText(text, x, y - 26);
+}
+
+export function drawGuard(pen: Pen, guard: Scene['guard'], nowMs: number): void {
+  const { x, y, angle, mood, range } = guard;
+  const colour = ['chasing', 'grabbing', 'arresting'].includes(mood) ? '#ff5a48' : '#ffe58a';
+  if (mood !== 'dazed') {
+    const light = pen.createRadialGradient(x, y, 0, x, y, range);
+    light.addColorStop(0, `${colour}a0`);
+    light.addColorStop(1, `${colour}28`);
+    pen.fillStyle = light;
+    pen.beginPath();
+    pen.moveTo(x, y);
+    for (let ray = angle - HALF_CONE; ray <= angle + HALF_CONE; ray += 0.02) {
+      const end = ahead(guard, ray, clearSight(guard, ray, range));
+      pen.lineTo(end.x, end.y);
+    }
+    pen.fill();
+  }
+  pen.save();
+  const pace = mood === 'chasing' ? 0.02 : mood === 'patrolling' ? 0.007 : 0;
+  drawFigure(pen, guard, '#3553a5', 1.15, Math.sin(nowMs * pace));
+  oval(pen, '#10141c', 7, 0, 7);
+  oval(pen, '#22356e', 1, 0, 9);
+  oval(pen, '#ffd479', 6, 0, 2);
+  pen.restore();
+  drawSign(pen, SIGNS[mood], guard, colour);
+}
+
+export function drawPlayer(pen: Pen, player: Pose, view: View, { overlays }: BodyFrame, nowMs: number): void {
+  const { states, tags, speed } = view;
+  const locker = states.hiding === 'hidden' && PLACES.find(({ id }) => id === view.spot);
+  if (locker) {
+    box(pen, '#0d1418', locker.x - 13, locker.y - 14, 26, 14, 3);
+    for (const side of [-5, 5]) oval(pen, '#fff', locker.x + side, locker.y - 7, 3, nowMs % 2500 < 150 ? 0.5 : 3.5);
+    return;
+  }
+  pen.save();
+  if (tags.includes('underwater')) {
+    const ripple = (nowMs % 1200) / 1200;
+    oval(pen, `rgb(255 255 255 / ${0.35 * (1 - ripple)})`, player.x, player.y, 16 + 26 * ripple);
+  }
+  pen.globalAlpha = tags.includes('underwater') || view.spot !== null ? 0.6 : 1;
+  const stride = speed.now > 0 ? Math.sin(nowMs * (states.gait === 'sprint' ? 0.022 : 0.012)) : 0;
+  drawFigure(pen, player, '#ffc93c', states.posture === 'standing' ? 1.05 : 0.82, stride);
+  oval(pen, `rgb(50 110 170 / ${overlays.water * 0.5})`, 0, 0, 10, 15);
+  for (const y of [-10, 10]) oval(pen, `rgb(74 56 28 / ${overlays.mud})`, -2, y, 6, 4.5);
+  oval(pen, `rgb(190 20 30 / ${Math.min(1, overlays.blood * 3)})`, 3, 10, 4);
+  oval(pen, '#7a4322', 0, 0, 8);
+  if (tags.includes('tied')) for (const y of [-13, -8, 6, 11]) box(pen, '#fff3d6', -11, y, 22, 2.5, 1);
+  pen.restore();
+  if (states.consciousness === 'sleeping') drawSign(pen, 'zzZ'.slice(0, 1 + ((nowMs / 500) % 3)), player, '#fff');
+}
