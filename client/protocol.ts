@@ -4,6 +4,9 @@ import type { Patch } from './patch.js';
 /** The version of the messages below. It rises when an old client could misread a new server. */
 export const PROTOCOL = 1;
 
+/** The type of the Colyseus message that carries them, as JSON text. */
+export const ROOM_MESSAGE = 'vitalchart';
+
 /** A forecast whose tags are keys. In a sorted list, one new tag would shift, and so resend, all that follow it. */
 export type WireForecast = Omit<Forecast, 'tags'> & { tags: Record<string, 1> };
 

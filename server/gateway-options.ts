@@ -46,7 +46,8 @@ export interface GatewayOptions extends FeedsOptions {
   limits?: Partial<GatewayLimits> | undefined;
 }
 
-const defaultLimits: GatewayLimits = {
+/** The limits that apply unless others are given. */
+export const defaultLimits: GatewayLimits = {
   maxMessageBytes: 4096,
   messagesPerSecond: 100,
   burst: 500,

@@ -1,5 +1,7 @@
 export { FileError } from '../files/file-error.js';
 export { loadRules } from '../files/rules-file.js';
+export { bindRoom, type RoomBinding } from './colyseus.js';
+export type { ColyseusClient, ColyseusRoom, RoomBindingOptions } from './colyseus-options.js';
 export type { Feed } from './feed.js';
 export { createFeeds, type Feeds, type FeedsOptions } from './feeds.js';
 export { createGateway, type Gateway } from './gateway.js';

@@ -32,7 +32,8 @@ function shortened(reason: string): string {
   return reason.slice(0, new TextEncoder().encodeInto(reason, new Uint8Array(123)).read);
 }
 
-function parse(text: string): Record<string, unknown> | undefined {
+/** Gives the object with a `type` that `text` is the JSON of, if it is one. */
+export function parseMessage(text: string): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(text);
     return typeof value?.type === 'string' ? value : undefined;
@@ -73,7 +74,7 @@ export function createLink(socket: WebSocket, limits: GatewayLimits, listener: L
 
   socket.on('message', (data, isBinary) => {
     if (!admit()) return;
-    const message = isBinary ? undefined : parse(String(data));
+    const message = isBinary ? undefined : parseMessage(String(data));
     if (message) listener.message(message);
     else end(closeCodes.malformed, 'A message must be JSON text: an object with a type.');
   });

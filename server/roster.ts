@@ -32,7 +32,7 @@ interface Entry {
 }
 
 /** Creates a roster. Without a keeper the saves stay in memory, so that a reconnect is still no escape. */
-export function createRoster(world: World, keeper: Keeper | undefined): Roster {
+export function createRoster(world: World, keeper: Keeper | undefined, owner = 'gateway'): Roster {
   const entries = new Map<string, Entry>();
   const saves = new Map<string, { save: SpawnOptions['save']; leftAtMs: number }>();
   const leaving = new Set<Promise<void>>();
@@ -76,7 +76,7 @@ export function createRoster(world: World, keeper: Keeper | undefined): Roster {
   }
 
   function checkOpen(): void {
-    if (closing.signal.aborted) throw new VitalchartError('closed', 'The gateway is closed.');
+    if (closing.signal.aborted) throw new VitalchartError('closed', `The ${owner} is closed.`);
   }
 
   async function hold(id: string, options: LoginOptions): Promise<CharacterHold> {
@@ -106,7 +106,7 @@ export function createRoster(world: World, keeper: Keeper | undefined): Roster {
   return {
     hold,
     async close() {
-      closing.abort(new VitalchartError('closed', 'The gateway is closed.'));
+      closing.abort(new VitalchartError('closed', `The ${owner} is closed.`));
       await Promise.allSettled([...entries.values()].map(({ arriving }) => arriving));
       await Promise.all([...[...entries].map(([id, entry]) => depart(id, entry)), ...leaving]);
     },

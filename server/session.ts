@@ -37,7 +37,7 @@ export interface SessionHost {
 }
 
 /** The client learns whether to try again, and nothing of the server's insides. */
-function refusalFor(error: unknown): [code: number, reason: string] {
+export function refusalFor(error: unknown): [code: number, reason: string] {
   const code = error instanceof VitalchartError ? error.code : undefined;
   if (code === 'inUse') return [closeCodes.busy, 'The character is live on another server.'];
   if (code === 'storeFailed' || code === 'closed') return [closeCodes.busy, 'The character cannot be loaded now.'];
