@@ -10,7 +10,8 @@ import type { TestContext } from 'vitest';
 
 const run = promisify(execFile);
 
-function missing(context: TestContext, advice: string): never {
+/** Skips the test, or fails it in CI. */
+export function missing(context: TestContext, advice: string): never {
   if (process.env.CI) throw new Error(advice);
   return context.skip(advice);
 }
@@ -54,7 +55,8 @@ async function unprivilegedUser(): Promise<{ uid: number; gid: number } | undefi
   return { uid: await id('-u'), gid: await id('-g') };
 }
 
-async function freePort(): Promise<number> {
+/** A loopback port that was free a moment ago. */
+export async function freePort(): Promise<number> {
   const server = createServer();
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port } = server.address() as AddressInfo;
