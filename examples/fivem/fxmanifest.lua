@@ -1,0 +1,7 @@
+fx_version 'cerulean'
+game 'gta5'
+
+description 'Stamina, hunger, bonds and custody, by vitalchart'
+node_version '22'
+
+server_script 'dist/server.js'

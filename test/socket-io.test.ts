@@ -1,0 +1,50 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { promisify } from 'node:util';
+import { io } from 'socket.io-client';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+
+let url: string;
+let stop: () => void;
+
+beforeAll(async () => {
+  const env = { ...process.env, PORT: '0' };
+  const server = spawn(process.execPath, ['examples/socket-io/server.mjs'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  stop = () => server.kill();
+  url = String(await once(server.stdout, 'data')).match(/http\S+/)[0];
+});
+afterAll(() => stop());
+
+const play = (name) => promisify(execFile)(process.execPath, ['examples/socket-io/client.mjs', url, name]);
+
+function dial(name) {
+  const socket = io(url, { auth: { name }, forceNew: true });
+  onTestFinished(() => void socket.close());
+  return socket;
+}
+
+test('a client tires itself out, and reconnecting does not refill the bar', async () => {
+  const [first, second] = [(await play('ada')).stdout, (await play('ada')).stdout];
+  expect(first).toMatch(/^ada's stamina is normal\nNo more jumps: exhausted/);
+  expect(second).toMatch(/^ada's stamina is exhausted\n/);
+});
+
+test('a name that is in play, or is no name, is refused', async () => {
+  await once(dial('bob'), 'vitals');
+  await expect(play('bob')).rejects.toMatchObject({ code: 1, stderr: 'Not connected: inUse\n' });
+  expect(await once(dial({}), 'refused')).toEqual(['invalidArgument']);
+});
+
+test.each([
+  ['junk', 1, 'junk'],
+  ['a flood', 1000, { type: 'resync' }],
+])('%s disconnects its sender', async (name, count, message) => {
+  const socket = dial(name);
+  await once(socket, 'vitals');
+  await expect.poll(() => socket.io.engine.transport.name, { timeout: 30_000 }).toBe('websocket');
+  for (let sent = 0; sent < count; sent++) socket.emit('vitals', message);
+  expect((await once(socket, 'disconnect'))[0]).toBe('io server disconnect');
+});
