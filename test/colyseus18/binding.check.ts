@@ -10,6 +10,10 @@ const State = schema({ bodies: t.map(Body) }, 'State');
 
 const { openRoom, eventually } = testBinding({ Server, Room, matchMaker, WebSocketTransport, Client, State, Body });
 
+test('this is Node 22, which Colyseus 0.18 needs', () => {
+  expect(process.versions.node).toMatch(/^22\./);
+});
+
 test("a mirror follows the SDK's own reconnection", async () => {
   const { world, leaves, play, cut } = await openRoom({ reconnectMs: 60_000 });
   const { room, mirror } = await play('ada');
