@@ -22,15 +22,7 @@ beforeAll(async () => {
 });
 
 test('the context has none of the globals of Node or a browser', () => {
-  const names = [
-    'process',
-    'require',
-    'Buffer',
-    'setTimeout',
-    'setInterval',
-    'queueMicrotask',
-    'performance',
-  ];
+  const names = ['process', 'require', 'Buffer', 'setTimeout', 'setInterval', 'queueMicrotask', 'performance'];
   names.push('structuredClone', 'crypto', 'URL', 'TextEncoder', 'AbortController', 'window', 'self', 'global');
   expect(inBare((globals, all) => all.filter((name) => name in globals), 'globalThis', names)).toEqual([]);
 });
