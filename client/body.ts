@@ -13,7 +13,7 @@ import {
   overlayKinds,
 } from './body-settings.js';
 import { overlayAt, overlayPeak } from './overlays.js';
-import { hitOf, sensesOf } from './senses.js';
+import { hitOf, isSameSenses, sensesOf } from './senses.js';
 import { checkName, checkNumber, type Overrides, withDefaults } from './settings.js';
 
 /** What a renderer applies to the body for one frame. Every number is from 0 to 1. */
@@ -106,6 +106,7 @@ export function createBody(overrides: Overrides<BodySettings> = {}): Body {
   function step(event: FigureEvent): void {
     const before = actor.getSnapshot();
     if (before.status !== 'active') return;
+    if (event.type === 'sense' && !event.instant && isSameSenses(event.senses, before.context.senses)) return;
     actor.send(event);
     for (const notice of noticesBetween(before, actor.getSnapshot())) notices$.next(notice);
   }

@@ -5,7 +5,7 @@ import { type CameraEvent, type CameraNotice, checkCameraEvent } from './camera-
 import { cameraMachine, type LensEvent } from './camera-machine.js';
 import { type CameraSettings, cameraDefaults } from './camera-settings.js';
 import { type CameraFrame, frameOf, type Lens, postKeys } from './lens.js';
-import { hitOf, sensesOf } from './senses.js';
+import { hitOf, isSameSenses, sensesOf } from './senses.js';
 import { checkNumber, type Overrides, withDefaults } from './settings.js';
 
 /** A first-person camera. It turns views and cues into numbers for a renderer, and changes no character. */
@@ -57,6 +57,7 @@ export function createCamera(overrides: Overrides<CameraSettings> = {}): Camera 
   function step(event: LensEvent): void {
     const { context: before, status } = actor.getSnapshot();
     if (status !== 'active') return;
+    if (event.type === 'sense' && !event.instant && isSameSenses(event.senses, before.senses)) return;
     actor.send(event);
     for (const notice of noticesBetween(before, actor.getSnapshot().context)) notices$.next(notice);
   }

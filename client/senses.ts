@@ -36,6 +36,11 @@ export function sensesOf({ states, tags, gauges, peek }: SensedView): Senses {
   };
 }
 
+/** Whether nothing has changed. Views of one forecast share their `states`, so a view sent every frame costs little. */
+export function isSameSenses(a: Senses, b: Senses): boolean {
+  return (Object.keys(a) as (keyof Senses)[]).every((key) => a[key] === b[key]);
+}
+
 /** The damage of the direct hit that a cue tells of, or 0. */
 export function hitOf(cue: Cue): number {
   return cue.type === 'damaged' && cue.direct ? cue.amount : 0;
