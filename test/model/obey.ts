@@ -67,8 +67,8 @@ function respawn(body: Body) {
   body.stop('knockDown', 'posture', 'holdBreath');
   const { life, cause, stamina, incapacitated, waitsForGate, holds, posture, wasDown, light, bands, tier } = fresh;
   Object.assign(body, { life, cause, stamina, incapacitated, waitsForGate, holds, posture, wasDown, light, bands });
-  const { readyAt, hitAt, spentAt, runStepEnd, drains, toiled } = fresh;
-  Object.assign(body, { tier, readyAt, hitAt, spentAt, runStepEnd, drains, toiled, teamAtSpawn: body.team });
+  const { readyAt, hitAt, spentAt, runStepEnd, drains, toiled, moved } = fresh;
+  Object.assign(body, { tier, readyAt, hitAt, spentAt, runStepEnd, drains, toiled, moved, teamAtSpawn: body.team });
   if (body.numbers.grace) applyEffect(body, 'invincible');
 }
 
