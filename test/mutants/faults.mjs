@@ -1,0 +1,179 @@
+/**
+ * Faults to plant, under the test file that is most likely to catch them. Each is a description, a source file,
+ * text that occurs once in it, and what that text becomes.
+ */
+export const faults = {
+  stamina: [
+    ['a threshold excludes its own level', 'src/threshold.ts', 'return value <= level', 'return value < level'],
+    [
+      'an action needs more than its minimum',
+      'src/stamina.ts',
+      'STAMINA) < minimumPercent',
+      'STAMINA) <= minimumPercent',
+    ],
+    ['carrying does not refuse actions', 'src/vetoes.ts', "'carrying', 'hiding'", "'hiding'"],
+    [
+      'stamina recovers while it drains',
+      'src/stamina.ts',
+      'drain < 0 ? drain : gain',
+      'drain < 0 ? drain + recovery(state) : gain',
+    ],
+    ['a gauge is due a pulse late', 'src/line.ts', '(pulses - 1) * line.every', 'pulses * line.every'],
+    ['recovery is due a tick late', 'src/due.ts', 'Math.min(due, recovery)', 'Math.min(due, recovery + 1)'],
+    [
+      'winded is throttled a tick too long',
+      'src/stamina.ts',
+      'state.age < state.windedAt',
+      'state.age <= state.windedAt',
+    ],
+    ['a band forgets the one around it', 'src/bands.ts', 'inner.level <= enter.level', 'inner.level === enter.level'],
+  ],
+  mobility: [
+    [
+      'the gate is retried a second later, off the beat',
+      'machines/mobility.ts',
+      'nextPulse(state.age, 1000)',
+      'state.age + 1000',
+    ],
+    ['a shorter hold replaces a longer one', 'src/handlers.ts', 'entryOf(state.holds, source) ?? 0', '0'],
+    ['one source drops a flag for all', 'src/handlers.ts', 'flag !== name || holder !== source', 'flag !== name'],
+    [
+      'a hold is due a tick late',
+      'src/due.ts',
+      'state.holds) due = Math.min(due, until)',
+      'state.holds) due = Math.min(due, until + 1)',
+    ],
+  ],
+  gait: [
+    ['the catatonic can walk', 'src/gait.ts', " || is(state, 'catatonic')", ''],
+    ['the exhausted can run', 'src/gait.ts', "!is(state, 'exhausted') && ", ''],
+    ['penalties spare the incapacitated', 'src/speed.ts', 'speed.incapacitated * speedScale', 'speed.incapacitated'],
+  ],
+  posture: [
+    [
+      'prone is reached from standing',
+      'src/objections.ts',
+      "standing: ['crouching',",
+      "standing: ['prone', 'crouching',",
+    ],
+    [
+      'coming round ignores a ceiling',
+      'machines/posture.ts',
+      "pluginsAllow(state, { type: 'posture', to: 'standing' }, 'start')",
+      'true',
+    ],
+    [
+      'the catatonic stand up on coming round',
+      'machines/posture.ts',
+      "standingVetoes(state, 'posture').length === 0",
+      'true',
+    ],
+  ],
+  consciousness: [
+    ['arrest does not wake', 'machines/consciousness.ts', "arrest: { target: 'awake' },", ''],
+    ['a second knock-out shortens the first', 'src/timers.ts', 'until > (timerOf(state, name)?.until ?? 0)', 'true'],
+    ['a doze survives respawn', 'machines/consciousness.ts', ' || state.step.wasRespawned', ''],
+  ],
+  bonds: [
+    [
+      'a victim may twitch between ticks',
+      'machines/bonds.ts',
+      'state.movedUntil >= state.age',
+      'state.movedUntil > state.age',
+    ],
+    ['an arrested captor goes on tying', 'actors/resident.ts', " || is(state, 'arrested')", ''],
+    ['one struggle too many', 'machines/bonds.ts', '+ 1 >= struggles', '+ 1 > struggles'],
+    ['a victim sees its captor a tick late', 'actors/realm.ts', 'resident.state.tie?.by', 'false'],
+  ],
+  custody: [
+    ['respawn ends a sentence', 'src/life.ts', "name === 'arrest'", "name === ''"],
+    [
+      'an extension replaces the sentence',
+      'machines/custody.ts',
+      'extended(state, until, duration)',
+      'extended(state, state.age, duration)',
+    ],
+    [
+      'a timer is due a tick late',
+      'src/due.ts',
+      'state.timers) due = Math.min(due, until)',
+      'state.timers) due = Math.min(due, until + 1)',
+    ],
+  ],
+  life: [
+    ['a new team does not forgive suicide', 'src/life.ts', 'state.team !== state.spawnTeam', 'false'],
+    ['death leaves stressors', 'src/life.ts', 'state.stressors = NONE;', ''],
+    ['a panic fades on after death', 'src/life.ts', 'state.panicEndedAt = -Infinity;', ''],
+    ['low health is cued under 25 only', 'src/health.ts', 'after <= low', 'after < low'],
+    [
+      'regeneration starts a tick early',
+      'src/health.ts',
+      'age > regeneratesAfter(state)',
+      'age >= regeneratesAfter(state)',
+    ],
+    ['the wait for stamina survives respawn', 'src/life.ts', 'state.drainedAt = -Infinity;', ''],
+  ],
+  damage: [
+    ['armour stops more than its durability', 'src/damage.ts', 'item.durability ?? Infinity', 'Infinity'],
+    ['true damage is resisted', 'src/health.ts', 'isUnstoppable(state, labels[0] as string)', 'false'],
+    ['a hit of 0 counts as direct', 'src/damage.ts', 'if (dealt === 0) return 0;', ''],
+  ],
+  needs: [
+    ['full starts at 75', 'src/objections.ts', 'value > (need?.fullAbove', 'value >= (need?.fullAbove'],
+    ['a paused need does harm', 'src/situation.ts', 'need && this.isPaused(need)', 'false'],
+    ['non-lethal damage kills', 'src/health.ts', 'health - 1', 'health'],
+    [
+      'need damage is due a tick late',
+      'src/due.ts',
+      'nextPulse(state.age, every))',
+      'nextPulse(state.age, every) + 1)',
+    ],
+  ],
+  flashlight: [['the light needs more than 10', 'src/objections.ts', 'charge < (state', 'charge <= (state']],
+  effects: [
+    ['applying again restarts the pulse', 'src/effects.ts', 'old?.since ?? state.age', 'state.age'],
+    ['stacks have no cap', 'src/effects.ts', 'Math.min(old.stacks + 1, maxStacks)', 'old.stacks + 1'],
+    ['an effect ends a tick late', 'src/tick.ts', 'until <= age)', 'until < age)'],
+    [
+      'strength does not scale healing',
+      'src/effects.ts',
+      'count(healing.every) * strength * stacks',
+      'count(healing.every)',
+    ],
+  ],
+  stress: [
+    ['half health counts as hurt', 'src/stress.ts', 'HEALTH) < hurtBelow', 'HEALTH) <= hurtBelow'],
+    ['the catatonic gain stress', 'src/stress.ts', "amount > 0 && is(state, 'catatonic')", 'false'],
+    ['stress eases beside a stressor', 'src/stress.ts', '!pressing && ', ''],
+    ['a stressor weakens a tick late', 'src/due.ts', 'Math.min(due, weakensAt)', 'Math.min(due, weakensAt + 1)'],
+  ],
+  hiding: [
+    [
+      'cover absorbs hits while peeking',
+      'src/hiding.ts',
+      "isInFixedSpot(state) && is(state, 'hidden')",
+      'isInFixedSpot(state)',
+    ],
+    ['a hider can sprint in shadow', 'src/gait.ts', ' && state.spot === null', ''],
+    ['a breath stays held outside the spot', 'machines/hiding.ts', "stopTimer(state, 'holdBreath');", ''],
+  ],
+  steps: [
+    ['a step costs the cheaper terrain', 'src/gait.ts', 'Math.max(from, into)', 'Math.min(from, into)'],
+    ['a walk step skips recovery too', 'src/stamina.ts', "state.wish === 'sprint' && ", ''],
+    ['a step is no sign of life', 'src/handlers.ts', "[...INTENT_TYPES, 'step']", 'INTENT_TYPES'],
+  ],
+  probes: [['being seen survives leaving the spot', 'machines/hiding.ts', 'state.seen = false;', '']],
+  metrics: [
+    ['accuracy is upside down', 'src/metrics.ts', "count('hits') / count('shots')", "count('shots') / count('hits')"],
+  ],
+  bars: [['an extended sentence overfills its bar', 'machines/custody.ts', 'length + later - until', 'length']],
+  faults: [
+    ['tapping sprint is free', 'src/rates.ts', 'offset > 0 ? age + rules.tick : age', 'age'],
+    [
+      'a relog slips a half-tied knot',
+      'machines/begin.ts',
+      "region === 'bonds' ? 'tied'",
+      "region === 'bonds' ? 'free'",
+    ],
+  ],
+};
