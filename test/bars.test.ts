@@ -53,3 +53,8 @@ test.each<[string, number, (ada: Player) => unknown]>([
   expect(bar(ada.wait(ms / 5), id)).toEqual({ id, kind: 'timer', fraction: 0.8, state: null });
   expect(bar(ada.wait(ms * 0.8), id)).toBeUndefined();
 });
+
+test('the bar of an extended sentence is a share of the whole', () => {
+  const ada = alone().become('arrested').wait(100_000).do({ type: 'arrest', extend: true, duration: '100s' });
+  expect(bar(ada, 'arrest')?.fraction).toBe(0.75);
+});

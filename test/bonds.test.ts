@@ -112,3 +112,9 @@ test('struggling counts as tied in tags, reasons and weapons', () => {
     'stowed',
   ]);
 });
+
+test('a tie fails in the very tick in which its captor dies', () => {
+  const { ada, bob } = play();
+  bob.set('health', 2).do({ type: 'apply', effect: 'poison' });
+  expect(ada.do({ ...tie, by: 'bob', duration: '2s' }).wait(2000).states.bonds).toBe('free');
+});

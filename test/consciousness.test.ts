@@ -83,3 +83,7 @@ test.each(['dying', 'dead', 'permadead'] as const)('the %s cannot wake', (condit
 test('waking when awake is accepted and changes nothing', () => {
   expect(alone().do(wake).cues('changed')).toEqual([]);
 });
+
+test('respawn ends a doze', () => {
+  expect(alone().do(sleep, { type: 'respawn' }).wait(5000).states.consciousness).toBe('awake');
+});

@@ -129,3 +129,13 @@ test('an effect that ends on a moving gauge ends in the very tick', () => {
     .wait(10_000);
   expect(ada.cues('effectEnded')).toMatchObject([{ age: 2000 }]);
 });
+
+test('strength scales healing too', () => {
+  const ada = withBrew({ heal: { amount: 4 } }).set('health', 50);
+  expect(
+    ada
+      .do(apply('brew', { strength: 1.5 }))
+      .wait(1000)
+      .value('health'),
+  ).toBe(56);
+});

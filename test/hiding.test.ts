@@ -192,3 +192,8 @@ describe('being found', () => {
     expect(alone().hideIn('locker').character.detectable({ distance: 0, range: 100 })).toBe(false);
   });
 });
+
+test('a held breath is let go on leaving the spot, and the wait starts then', () => {
+  const ada = alone().hideIn('locker').do(holdBreath).wait(1000).do({ type: 'spotted', eject: true });
+  expect([ada.wait(1000).value('breath'), ada.view.cooldowns.holdBreath]).toEqual([100, 7000]);
+});

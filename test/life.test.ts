@@ -161,3 +161,12 @@ test("a state of the user's own blocks what it names, and returns to the first w
     'alone',
   ]);
 });
+
+test('a panic that was fading is over at death', () => {
+  expect(alone().do({ type: 'panic', duration: 100 }).wait(200).do(kill, revive).states.stress).toBe('calm');
+});
+
+test('a new life does not wait to recover from what the old one spent', () => {
+  const ada = alone('horror').do({ type: 'act', action: 'jump' }, respawn);
+  expect(ada.set('stamina', 50).wait(1000).value('stamina')).toBe(55);
+});

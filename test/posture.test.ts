@@ -97,3 +97,7 @@ test('coming round stands a character up, unless the gate says no', () => {
   lift();
   expect(ada.wait(2000).move('walk').states.posture).toBe('prone');
 });
+
+test('a character that comes round catatonic stays down', () => {
+  expect(alone().become('knockedOut').become('catatonic').do({ type: 'rouse' }).states.posture).toBe('prone');
+});

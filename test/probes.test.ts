@@ -40,3 +40,8 @@ test('15 minutes without an intent is cued once, and nobody is kicked', () => {
 test('a character that never sends an intent is idle 15 minutes after it spawned', () => {
   expect(alone('horror').wait(1_000_000).cues('idle')).toMatchObject([{ age: 900_000 }]);
 });
+
+test('nobody counts as seen once it has left its spot', () => {
+  const { ada } = play('default', { probes: { seen: () => true } });
+  expect(ada.hideIn('locker').wait(500).do({ type: 'unhide' }).wait(1000).view.seen).toBe(false);
+});

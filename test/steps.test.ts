@@ -69,3 +69,7 @@ test('a run step that exhaustion turns into a walk is cued, at most once in 5 s'
   for (let count = 0; count < 15; count++) ada.do(run).wait(400);
   expect(ada.cues('winded').map(({ age }) => age)).toEqual([400, 5600]);
 });
+
+test('a step counts as a sign of life, as an intent does', () => {
+  expect(alone('tiles').wait(1000).do(walk).wait(1_000_000).cues('idle')).toMatchObject([{ age: 901_000 }]);
+});
