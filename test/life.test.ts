@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Command } from '../actors/index.js';
-import { alone, mortal } from './support/play.js';
+import { alone, mortal, play } from './support/play.js';
 
 const kill = { type: 'kill' } as const;
 const suicide = { type: 'kill', cause: 'suicide' } as const;
@@ -169,4 +169,10 @@ test('a panic that was fading is over at death', () => {
 test('a new life does not wait to recover from what the old one spent', () => {
   const ada = alone('horror').do({ type: 'act', action: 'jump' }, respawn);
   expect(ada.set('stamina', 50).wait(1000).value('stamina')).toBe(55);
+});
+
+test('a pulse in the last tick of the regeneration delay heals nothing, even when the tick is delivered', () => {
+  const { ada } = play('horror', { delivery: 'everyTick' });
+  ada.hit(10);
+  expect([ada.wait(5000).value('health'), ada.wait(1000).value('health')]).toEqual([90, 92]);
 });
