@@ -85,7 +85,7 @@ describe('moving', () => {
     const { game, steer, at } = play();
     steer(0, -1, 'sprint');
     game.advance(5000);
-    expect(tileAt(at())).toBe('hut');
+    expect(tileAt(at())).toBe('bed');
   });
 
   it('refuses junk, and any attempt to name a position or a speed', () => {
@@ -143,7 +143,7 @@ describe('the ground', () => {
 
 describe('things to use', () => {
   it('apples feed whoever stands by them, until full', () => {
-    const { world, game, go, gauge } = play();
+    const { world, game, player, go, gauge } = play();
     expect(reasons(game.receive({ type: 'eat' }))).toEqual(['tooFar']);
     world.despawn(GUARD);
     go(22, 11);
@@ -151,6 +151,7 @@ describe('things to use', () => {
     const before = gauge('hunger');
     expect(game.receive({ type: 'eat' }).ok).toBe(true);
     expect(gauge('hunger')).toBeCloseTo(before + 20);
+    expect(player.is('gameApple')).toBe(true);
     game.receive({ type: 'eat' });
     expect(reasons(game.receive({ type: 'eat' }))).toEqual(['full']);
   });

@@ -10,6 +10,7 @@ const CUES: Catalogue = {
   'effectApplied.gameMarsh': 'The mud drags at your legs.',
   'effectApplied.gameWater': 'You dive under.',
   'effectApplied.gameHut': 'You are safe in here.',
+  'effectApplied.gameApple': 'Crunch. Stolen apples taste best.',
   'effectApplied.gameBed': '',
   effectEnded: '',
   healed: '',
@@ -76,6 +77,7 @@ function showBanner([title = '', advice = '']: string[]): void {
 }
 
 export function showLink(status: ConnectionStatus): void {
+  element('prompt').hidden = true;
   if (status.state === 'reconnecting') showBanner(['Reconnecting', 'Is the demo still running?']);
   if (status.state === 'closed') showBanner(['Disconnected', `${status.reason} Reload to play here.`]);
 }

@@ -97,7 +97,9 @@ export function createGame(world: World): Game {
       }
       if (input.type === 'eat') {
         if (withinReach(at)?.tile !== 'apples') return refuse('tooFar');
-        return player.send({ type: 'consume', restores: { hunger: 20, thirst: 10 } });
+        // Two commands, because a meal that has an effect is never refused as `full`.
+        const meal = player.send({ type: 'consume', restores: { hunger: 20, thirst: 10 } });
+        return meal.ok ? player.send({ type: 'apply', effect: 'gameApple' }) : meal;
       }
       isSteering = input.x !== 0 || input.y !== 0;
       if (isSteering) angle = Math.atan2(input.y, input.x);

@@ -14,7 +14,7 @@ export const GROUND_EFFECTS = {
   [T in Tile]?: string;
 };
 
-/** The world's `profiles`: its own rules, with the ground added and a pace that suits a few minutes of play. */
+/** The world's `profiles`: its own rules, with ground and apples added and a pace that suits a few minutes of play. */
 export function gameProfiles(worldRules?: RulesInput): Record<string, RulesOverrides> {
   const rules = resolveRules(worldRules);
   const { bonds, consciousness, needs, stamina } = rules;
@@ -22,7 +22,7 @@ export function gameProfiles(worldRules?: RulesInput): Record<string, RulesOverr
     ...rules,
     // Movement is free here, also in a world that moves by tiles.
     steps: null,
-    stamina: { ...stamina, hud: 'always' },
+    stamina: { ...stamina, recovery: { ...stamina.recovery, perSecond: 5 }, hud: 'always' },
     // A system that is off stays off.
     bonds: bonds && { tie: '1.5s', struggle: '3s', struggles: 1 },
     consciousness: consciousness && { ...consciousness, doze: '1.5s', sleepHealing: { amount: 4, every: '0.5s' } },
@@ -31,6 +31,7 @@ export function gameProfiles(worldRules?: RulesInput): Record<string, RulesOverr
       ...rules.effects,
       gameMarsh: { speed: 0.5, perSecond: { stamina: -4 }, tags: ['dirt'] },
       gameWater: { speed: 0.65, perSecond: { breath: -7 }, tags: ['underwater'] },
+      gameApple: { duration: '3s', heal: { amount: 2 } },
       gameHut: { perSecond: { stress: -4 }, tags: ['safeZone'] },
       gameBed: { perSecond: { stress: -8, stamina: 10 }, tags: ['safeZone'] },
     },
