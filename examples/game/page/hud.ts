@@ -1,6 +1,7 @@
 /** Bars, texts and prompts. All but the name of the place come from the view, so a reload restores them. */
-import { type Bar, type Catalogue, type Cue, cueText, englishCues, type Veto, type View } from 'vitalchart';
+import type { Bar, Cue, Veto, View } from 'vitalchart';
 import type { ConnectionStatus } from 'vitalchart/client';
+import { type Catalogue, cueText, englishCues } from 'vitalchart/client';
 import { type Tile, tileAt } from '../shared/map.js';
 import type { Scene } from '../shared/messages.js';
 
