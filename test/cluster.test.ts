@@ -165,8 +165,8 @@ test('PostgreSQL restarting during play stalls no tick and loses no save', async
   expect((await b.play('south', 'ada')).mirror.view().states.custody).toBe('arrested');
 });
 
-test('the walk-through runs, and stopping the cluster saves and releases everyone', async (context) => {
-  const { a, b, env, row, stop } = await startCluster(context);
+test('the walk-through runs, and Ctrl-C saves and releases everyone', async (context) => {
+  const { a, b, env, row, stop, output } = await startCluster(context);
   const { stdout } = await run(process.execPath, ['examples/cluster/play.mjs'], { env });
   expect(stdout.split('\n')).toEqual([
     `north, process ${a.pid}: ada is free`,
@@ -177,7 +177,9 @@ test('the walk-through runs, and stopping the cluster saves and releases everyon
   const eve = await a.play('west', 'eve');
   for (const target of ['nobody', { id: 'eve' }]) expect(await eve.order('arrest', target)).toBe('refused');
   await eve.mirror.request({ type: 'posture', to: 'crouching' });
+  for (const { pid } of [a, b]) process.kill(pid, 'SIGINT');
   expect(await stop()).toEqual([0, null]);
+  expect(output()).not.toContain('error');
   expect(await row('eve')).toMatchObject({ lease_until: null, save: expect.stringContaining('crouching') });
 });
 

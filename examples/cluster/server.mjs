@@ -20,6 +20,7 @@ const server = new Server({
   // A new zone opens on the process that was asked for it, so whatever spreads the requests spreads the zones.
   selectProcessIdToCreateRoom: async () => matchMaker.processId,
   greet: false,
+  gracefullyShutdown: false,
 });
 server.define('zone', defineZone(keeper)).filterBy(['zone']);
 
@@ -31,6 +32,15 @@ server.onShutdown(async () => {
   await keeper.close();
   await store.close();
 });
+
+// Ctrl-C brings two signals, the terminal's and the starter's. Colyseus's own handler exits at the second, unsaved.
+let isStopping = false;
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.on(signal, () => {
+    if (!isStopping) server.gracefullyShutdown();
+    isStopping = true;
+  });
+}
 
 await server.listen(Number(PORT), '127.0.0.1');
 console.log(`Process ${process.pid} listens on ws://127.0.0.1:${PORT}`);

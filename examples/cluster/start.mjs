@@ -20,7 +20,6 @@ const children = PORTS.split(',').map((PORT) => {
 
 for (const signal of ['SIGINT', 'SIGTERM']) {
   process.on(signal, () => {
-    // Ctrl-C reaches the children too, and a second SIGINT would kill them before they have saved.
     for (const child of children) child.kill('SIGTERM');
   });
 }
