@@ -10,9 +10,14 @@ import type { TestContext } from 'vitest';
 
 const run = promisify(execFile);
 
+const advised = new Set<string>();
+
 /** Skips the test, or fails it in CI. */
 export function missing(context: TestContext, advice: string): never {
   if (process.env.CI) throw new Error(advice);
+  // The default reporter counts skips, but does not show why.
+  if (!advised.has(advice)) process.stderr.write(`Skipping in ${context.task.file.name}: ${advice}\n`);
+  advised.add(advice);
   return context.skip(advice);
 }
 
