@@ -1,8 +1,9 @@
 /** The roster is polled while a page is open. Subscribing to everyone would slow every step of the world instead. */
-import type { Character } from '../actors/character.js';
+import { type Character, Handle } from '../actors/character.js';
 import type { World } from '../actors/world.js';
-import type { Rules } from '../src/rules/schema.js';
-import { Ruleset } from '../src/ruleset.js';
+import type { Ruleset } from '../src/ruleset.js';
+import type { Situation } from '../src/situation.js';
+import type { State } from '../src/state.js';
 import type { GaugeView } from '../src/view.js';
 import type { RosterPage, RosterQuery, RosterRow, StateCount } from './protocol.js';
 
@@ -10,20 +11,6 @@ import type { RosterPage, RosterQuery, RosterRow, StateCount } from './protocol.
 const ROWS = 100;
 /** Pages share one count of the states for this long. */
 const CENSUS_MS = 400;
-
-/** For each region, the tags of its states, the initial one first. */
-const regionsByRules = new WeakMap<Rules, string[][]>();
-
-function regionsOf(rules: Rules): string[][] {
-  let regions = regionsByRules.get(rules);
-  if (!regions) {
-    regions = new Ruleset(rules).regions.map(({ name, initial, states }) =>
-      [...new Set([initial, ...states.keys()])].map((state) => `${name}.${state}`),
-    );
-    regionsByRules.set(rules, regions);
-  }
-  return regions;
-}
 
 export class Roster {
   readonly #world: World;
@@ -53,37 +40,45 @@ export class Roster {
   }
 }
 
+/** Characters in the same states share one situation, so this counts those first. */
 function countStates(world: World): StateCount[] {
-  const counts = new Map<string, StateCount>();
-  const tallies = new Map<Rules, StateCount[][]>();
-  const countOf = (tag: string, index: number): StateCount => {
-    if (!counts.has(tag)) counts.set(tag, { tag, count: 0, isInitial: index === 0 });
-    return counts.get(tag) as StateCount;
-  };
-  const tallyFor = (rules: Rules): StateCount[][] => {
-    const tally = tallies.get(rules) ?? regionsOf(rules).map((tags) => tags.map(countOf));
-    tallies.set(rules, tally);
-    return tally;
-  };
-  // So that an empty world still lists its states.
-  tallyFor(world.rules);
+  const groups = new Map<Situation, { rules: Ruleset; size: number }>();
   for (const character of world.characters) {
-    for (const states of tallyFor(character.rules)) {
-      const active = states.find(({ tag }) => character.is(tag));
-      if (active) active.count++;
+    const { situation, rules } = stateOf(character);
+    const group = groups.get(situation);
+    if (group) group.size++;
+    else groups.set(situation, { rules, size: 1 });
+  }
+  // By region and state. Profiles may differ in both.
+  const counts = new Map<string, Map<string, StateCount>>();
+  for (const { regions } of new Set([...groups.values()].map(({ rules }) => rules))) {
+    for (const { name, initial, states } of regions) {
+      const known = counts.get(name) ?? new Map<string, StateCount>();
+      for (const state of states.keys())
+        known.set(state, { tag: `${name}.${state}`, count: 0, isInitial: state === initial });
+      counts.set(name, known);
     }
   }
-  return [...counts.values()];
+  for (const [{ states }, { rules, size }] of groups) {
+    for (const { name, index } of rules.regions) {
+      (counts.get(name)?.get(states[index] as string) as StateCount).count += size;
+    }
+  }
+  return [...counts.values()].flatMap((states) => [...states.values()]);
+}
+
+/** Unlike `character.actor`, this leaves nothing behind on the character. */
+function stateOf(character: Character): State {
+  return Handle.residentOf(character as Handle).state;
 }
 
 function rowOf(character: Character): RosterRow {
   const { states, gauges } = character.view();
-  const active = Object.entries(states).map(([region, state]) => `${region}.${state}`);
-  const initial = regionsOf(character.rules).map(([tag]) => tag);
+  const moved = stateOf(character).rules.regions.filter(({ name, initial }) => states[name] !== initial);
   const fill = ({ value, min, max }: GaugeView): number => Math.round(((value - min) / (max - min)) * 100) / 100;
   return {
     id: character.id,
-    states: active.filter((tag) => !initial.includes(tag)),
+    states: moved.map(({ name }) => `${name}.${states[name]}`),
     health: fill(gauges.health),
     stamina: fill(gauges.stamina),
   };

@@ -5,6 +5,7 @@ import type { Band } from '../src/bands.js';
 import { commandSchemas } from '../src/command-schemas.js';
 import type { GaugeSpec } from '../src/gauge-specs.js';
 import { COMMAND_TYPES, type CommandType, INTENT_TYPES } from '../src/names.js';
+import type { Rules } from '../src/rules/schema.js';
 import { Ruleset } from '../src/ruleset.js';
 import { describeChart } from './chart/describe.js';
 import type { CommandForm, Field, GaugeMarks, Mark, Setup } from './protocol.js';
@@ -15,10 +16,17 @@ const ENTER_SIGNS = { atMost: '≤', below: '<', atLeast: '≥', above: '>' } as
 /** A band is left when its `stay` test fails. */
 const LEAVE_SIGNS = { atMost: '>', below: '≥', atLeast: '<', above: '≤' } as const;
 
+const byRules = new WeakMap<Rules, Omit<Setup, 'profile'>>();
+
 export function setupOf(character: Character): Setup {
+  const shared = byRules.get(character.rules) ?? describeRules(character);
+  byRules.set(character.rules, shared);
+  return { ...shared, profile: character.profile };
+}
+
+function describeRules(character: Character): Omit<Setup, 'profile'> {
   const rules = new Ruleset(character.rules);
   return {
-    profile: character.profile,
     chart: describeChart(character.actor.logic),
     gauges: rules.gauges.map((gauge) => marksOf(gauge, rules)),
     forms: COMMAND_TYPES.filter((type) => !rules.disabled.has(type)).map((type) => formOf(type, rules)),

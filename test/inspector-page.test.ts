@@ -89,7 +89,7 @@ describe.skipIf(skipBrowser)('the page, in Chromium', () => {
     await reads(lit(page, 'mobility'), /^able/);
 
     await page.getByRole('slider').fill('-300');
-    await reads(panel(page, 'History'), '30.0 s ago, at age 0:35.3');
+    await reads(panel(page, 'History'), '30.0 s ago, age 0:35.3');
     await reads(lit(page, 'stamina'), 'exhausted');
     await reads(panel(page, 'Why not?'), 'taser: tased');
     expect(await panel(page, 'Log').textContent()).not.toContain('hasCaughtBreath');

@@ -3,6 +3,9 @@ import { Bot, type Script } from './bot.js';
 import { ROLES, type Role } from './roles.js';
 
 const BOTS_FOR_EACH_SPOT = 20;
+/** These never rest. The others take turns, about as many at a time, so that a big crowd still runs at 16×. */
+const LEADS = 150;
+const TYPICAL_PLAY_MS = 30_000;
 
 /** Spawns bots, each named for the system that it shows off. They live on game time, so they pause with it. */
 export function addBots(world: World, count: number, seed: string): void {
@@ -15,14 +18,11 @@ export function addBots(world: World, count: number, seed: string): void {
     const role = roles[index % roles.length] as Role;
     const bot = new Bot(world, `${role.name}-${1 + Math.floor(index / roles.length)}`, seed);
     bots.set(bot.character.id, bot);
-    return {
-      script: live(
-        bot,
-        roles.filter((_, other) => other % count === index % roles.length),
-        index,
-      ),
-      wakeAt: world.now,
-    };
+    const restMs = index < LEADS ? 0 : (count / LEADS - 1) * TYPICAL_PLAY_MS;
+    // A crowd starts out of step, and the first few at once.
+    const wakeAt = world.now + bot.between(0, Math.min(index * 150, 15_000) + restMs);
+    const parts = roles.filter((_, other) => other % count === index % roles.length);
+    return { script: live(bot, parts, restMs), wakeAt };
   });
   world.use({
     name: 'taser',
@@ -34,15 +34,13 @@ export function addBots(world: World, count: number, seed: string): void {
 }
 
 /** With fewer bots than roles, each plays several in turn. */
-function* live(bot: Bot, roles: readonly Role[], index: number): Script {
-  // A crowd starts out of step, and the first few at once.
-  yield bot.between(0, Math.min(index * 150, 15_000));
+function* live(bot: Bot, roles: readonly Role[], restMs: number): Script {
   for (let turn = 0; ; turn++) {
+    if (bot.is('down')) bot.send({ type: 'respawn' });
     yield* (roles[turn % roles.length] as Role).play(bot);
     bot.move('walk');
     yield* bot.wait(bot.between(1, 4));
-    if (bot.is('down')) bot.send({ type: 'respawn' });
     bot.move('idle');
-    yield 500;
+    yield 500 + restMs;
   }
 }

@@ -11,8 +11,8 @@ import type { Store } from './store.js';
 import { WhyNot } from './why-not.js';
 import { numberText, spanText } from './words.js';
 
-/** The two that answer "why will it not get up?". */
-const FIRST_OPEN = ['mobility', 'stamina'];
+/** Those that answer "why will it not get up?". */
+const FIRST_OPEN = ['life', 'mobility', 'stamina'];
 
 export function CharacterPane({ store }: { store: Store }): VNode {
   // Kept here, so that they outlast a change of character.
@@ -29,7 +29,7 @@ export function CharacterPane({ store }: { store: Store }): VNode {
       <div class="title">
         <h2 title={history.id}>{history.id}</h2>
         <ul class="chips" aria-label="Timers and effects">
-          {!history.isPresent && <li class="gone">Not in the world. This is how it left.</li>}
+          {!history.isPresent && <li class="gone">Not in the world. This is the last that was seen.</li>}
           {profile !== null && <Chip kind="profile" name={profile} />}
           <Chips view={view} />
         </ul>

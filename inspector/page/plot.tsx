@@ -114,7 +114,9 @@ function drawOverlay(plot: uPlot, props: Props): void {
   ctx.textBaseline = 'middle';
   // A label goes over its line, or else under it. With no room for either, the plot's tooltip still has it.
   const used: number[] = [];
-  for (const mark of marksOf(props).sort((a, b) => b.level - a.level)) {
+  const all = marksOf(props);
+  const labelled = all.length * 2.5 * height > bbox.height ? all.filter(({ edge }) => edge === 'enter') : all;
+  for (const mark of labelled.sort((a, b) => b.level - a.level)) {
     const line = plot.valToPos(mark.level, 'y', true);
     const y = [line - height / 2, line + height / 2 + 2 * pxRatio].find(
       (at) => at > bbox.top && at < bbox.top + bbox.height && used.every((other) => Math.abs(other - at) >= height),

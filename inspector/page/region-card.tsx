@@ -48,13 +48,15 @@ export function RegionCard({ layout, size, active, latest, flashing, isOpen, onT
     // A region moves to another shelf when it opens, which makes a new button.
     const toggle = (): void => {
       onToggle(region.name);
-      requestAnimationFrame(() =>
-        document.querySelector<HTMLElement>(`[data-region="${region.name}"] button`)?.focus(),
-      );
+      requestAnimationFrame(() => {
+        const card = document.querySelector(`[data-region="${region.name}"]`);
+        card?.scrollIntoView({ block: 'nearest' });
+        card?.querySelector('button')?.focus();
+      });
     };
     return (
       <div
-        class={classes('region', active !== region.initial && 'notable')}
+        class={classes('region', (active ?? region.initial) !== region.initial && 'notable')}
         data-region={region.name}
         style={{ minWidth: scaled(size.width), minHeight: scaled(size.height) }}
       >

@@ -54,7 +54,7 @@ export function Scrubber({ store, history }: { store: Store; history: History })
         />
       </div>
       <span class="clock">
-        {isScrubbing && `${spanText(age - shownAge)} ago, at `}age <b>{clockText(shownAge)}</b>
+        {isScrubbing && `${spanText(age - shownAge)} ago, `}age <b>{clockText(shownAge)}</b>
       </span>
       <button type="button" aria-pressed={!isScrubbing} onClick={() => store.scrubTo(isScrubbing ? undefined : age)}>
         Live
