@@ -84,6 +84,7 @@ test('waking when awake is accepted and changes nothing', () => {
   expect(alone().do(wake).cues('changed')).toEqual([]);
 });
 
-test('respawn ends a doze', () => {
-  expect(alone().do(sleep, { type: 'respawn' }).wait(5000).states.consciousness).toBe('awake');
+test('respawn ends a doze, without passing through sleep', () => {
+  const changes = alone().do(sleep, { type: 'respawn' }).wait(5000).cues('changed');
+  expect(changes.map(({ to }) => to)).toEqual(['dozing', 'awake']);
 });
