@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addChart } from './chart.js';
+import { addCheck } from './check.js';
 import { addDemo } from './demo.js';
 import { reportFailure } from './failure.js';
 import { addRules } from './rules.js';
@@ -22,6 +23,7 @@ const program = new Command('vitalchart')
 // One file for each subcommand, exporting `addName(program)`, which calls `program.command('name')`. It declares
 // options only and does `await import()` in its action, so that one subcommand never pays for loading another.
 addRun(program);
+addCheck(program);
 addRules(program);
 addChart(program);
 addDemo(program);

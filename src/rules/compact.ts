@@ -6,9 +6,9 @@ import type { Rules } from './schema.js';
 /** The shortest input that resolves to these rules: a preset's name, changes to a preset, or the rules in full. */
 export function compactRules(rules: Rules): RulesInput {
   const whole = JSON.stringify(rules);
-  const inputs = presetNames.map((name): RulesInput => {
-    const changes = difference(resolveRules(name), rules);
-    return changes === undefined ? name : { extends: name, ...(changes as object) };
+  const inputs = [...presetNames, null].map((name): RulesInput => {
+    const changes = difference(resolveRules(name ?? { extends: null }), rules);
+    return name && changes === undefined ? name : { extends: name, ...(changes as object) };
   });
   inputs.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
   return inputs.find((input) => resolvesTo(input, whole)) ?? (rules as RulesInput);

@@ -10,6 +10,7 @@ const band = f.section({
     f.signed,
     'With atLeast or above: once entered, the band holds until the value is under this.',
   ),
+  needsHelp: f.optional(f.toggle, 'Declares that only the host can end this band, so it is not a soft-lock.'),
   ...traits,
 });
 
