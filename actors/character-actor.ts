@@ -37,7 +37,8 @@ export class CharacterActor extends Actor<AnyActorLogic> {
 
   /** Runs an event that the world has validated and timed. */
   deliver(event: { type: string }): void {
-    tellInspectors(this.system, { type: '@xstate.event', sourceRef: undefined, actorRef: this, event });
+    if (!this.#resident.isUnwatched)
+      tellInspectors(this.system, { type: '@xstate.event', sourceRef: undefined, actorRef: this, event });
     base._send.call(this, event);
   }
 

@@ -24,6 +24,7 @@ export class Resident implements Host, Queued {
   state: State;
   dueAt = Infinity;
   place = 0;
+  isUnwatched = true;
   recorders: readonly Recorder[] = NONE;
   readonly #realm: Realm;
   readonly #actor: CharacterActor;
@@ -37,7 +38,6 @@ export class Resident implements Host, Queued {
   #verdict: Verdict | undefined;
   #cues: readonly Cue[] = NONE;
   #feeds: Feeds | undefined;
-  #isActorShared = false;
 
   constructor(realm: Realm, machine: Machine, id: string, profile: string | null, beginning: Beginning) {
     this.id = id;
@@ -56,8 +56,8 @@ export class Resident implements Host, Queued {
   }
 
   get publicActor(): CharacterActor {
-    if (!this.#isActorShared) this.#actor.guardInspectors();
-    this.#isActorShared = true;
+    if (this.isUnwatched) this.#actor.guardInspectors();
+    this.isUnwatched = false;
     return this.#actor;
   }
 

@@ -54,12 +54,14 @@ export function handWrittenLoop(population) {
   const rates = Float64Array.of(0.005, 0.004, 0.003, 0.002, 0.001, 0.001);
   return () => {
     for (let i = 0; i < population; i++) {
-      const value = Math.min(100, Math.max(0, stamina[i] + (sprinting[i] && !exhausted[i] ? -0.35 : 0.15)));
+      let value = stamina[i] + (sprinting[i] && !exhausted[i] ? -0.35 : 0.15);
+      if (value > 100) value = 100;
       stamina[i] = value;
       if (value <= 1) exhausted[i] = 1;
       else if (value > 50) exhausted[i] = 0;
       for (let need = 0, at = i * NEEDS; need < NEEDS; need++, at++) {
-        const left = Math.max(0, needs[at] - rates[need]);
+        let left = needs[at] - rates[need];
+        if (left < 0) left = 0;
         needs[at] = left;
         if (left <= 25) low[at] = 1;
         else if (left > 30) low[at] = 0;

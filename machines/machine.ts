@@ -9,7 +9,7 @@ import type { Rules } from '../src/rules/schema.js';
 import { Ruleset } from '../src/ruleset.js';
 import { saveState } from '../src/save.js';
 import { parseSave } from '../src/save-format.js';
-import { draftAt, draftNow, NO_STEP, NONE, type State } from '../src/state.js';
+import { draftAt, draftNow, NO_STEP, NONE, overwrite, type State } from '../src/state.js';
 import { milliseconds, text, validate } from '../src/validate.js';
 import { foresee } from '../src/vetoes.js';
 import { type Beginning, begin, beginAgain } from './begin.js';
@@ -122,8 +122,8 @@ export class Machine extends Base {
       host.accept(result.verdict, NONE);
       return snapshot;
     }
-    const next = this.#publish(result.state, result.verdict, scope);
-    if (taken.length > 0) {
+    const next = this.#publish(result.state, result.verdict, scope, host.isUnwatched ? snapshot : undefined);
+    if (taken.length > 0 && !host.isUnwatched) {
       tellInspectors(scope.system, {
         type: '@xstate.microstep',
         actorRef: scope.self,
@@ -154,11 +154,21 @@ export class Machine extends Base {
   }
 
   /** Hands over the step's verdict and cues, and makes the state a snapshot. */
-  #publish(state: State, verdict: Result['verdict'], scope: AnyActorScope): AnyMachineSnapshot {
+  #publish(
+    state: State,
+    verdict: Result['verdict'],
+    scope: AnyActorScope,
+    spare?: AnyMachineSnapshot,
+  ): AnyMachineSnapshot {
     const { cues } = state.step;
     state.step = NO_STEP;
     if (!state.host.accept(verdict, cues)) for (const cue of cues) scope.defer(() => scope.emit(cue));
     const { nodes, value } = this.stepper.position(state.situation);
+    if (spare) {
+      // A new snapshot lives until the next command: just long enough for the garbage collector to copy it twice.
+      overwrite(spare.context, state);
+      return Object.assign(spare, { machine: this, _nodes: nodes, value, tags: state.situation.tags });
+    }
     const { matches, hasTag, getMeta, toJSON, children, historyValue } = this.#template;
     const snapshot = {
       status: 'active',

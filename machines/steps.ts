@@ -26,6 +26,7 @@ export function finish(before: State, draft: State, isNewWish = false): State {
   if (draft.situation.key !== before.situation.key || draft.lines[HEALTH] !== before.lines[HEALTH])
     oweFor(before, draft);
   if (isWinded(draft) && (isNewWish || !isWinded(before))) cueWinded(draft);
+  if (draft.situation.needFlows !== before.situation.needFlows) draft.needsDue = 0;
   rerate(draft);
   noteDue(draft);
   return draft;

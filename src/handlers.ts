@@ -14,7 +14,7 @@ import type { ActionRules } from './rules/content.js';
 import { isStaminaPaused, spendStamina } from './stamina.js';
 import { cue, entryOf, is, NONE, type State, withEntry } from './state.js';
 import { addStress, setStressor, startPanic } from './stress.js';
-import { ACTION_COOLDOWN, deadline, prolongTimer, resituate, startTimer } from './timers.js';
+import { ACTION_COOLDOWN, deadline, renewTimer, resituate, startTimer } from './timers.js';
 
 /** Commands that show a player at the controls. */
 const ACTIVITY: ReadonlySet<CommandType> = new Set([...INTENT_TYPES, 'step']);
@@ -78,8 +78,7 @@ const HANDLERS: { readonly [T in CommandType]?: (state: State, command: CheckedC
   recapacitate(state, { source }) {
     state.holds = source === undefined ? NONE : withEntry(state.holds, source, undefined);
   },
-  knockDown: (state, { duration = state.rules.settings.posture.knockDown }) =>
-    prolongTimer(state, 'knockDown', duration),
+  knockDown: (state, { duration = state.rules.settings.posture.knockDown }) => renewTimer(state, 'knockDown', duration),
   apply: (state, { effect, source = DEFAULT_SOURCE, duration, strength }) =>
     applyEffect(state, effect, source, duration, strength),
   remove(state, { effect, source }) {
@@ -97,10 +96,12 @@ const HANDLERS: { readonly [T in CommandType]?: (state: State, command: CheckedC
   ambient(state, { temperature }) {
     const { min, max } = state.rules.settings.ambient;
     state.ambient = clamp(temperature, min, max) + 0;
+    state.needsDue = 0;
   },
   wear(state, { slot, item }) {
     // By way of JSON, so that a field set to undefined is gone, as it will be after a save.
     state.worn = withEntry(state.worn, slot, item ? JSON.parse(JSON.stringify(item)) : undefined);
+    state.needsDue = 0;
   },
   record(state, { metric, amount = 1 }) {
     state.recorded = withEntry(state.recorded, metric, bounded((entryOf(state.recorded, metric) ?? 0) + amount));

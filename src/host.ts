@@ -24,6 +24,8 @@ export type Notice = { type: 'spotRemoved' } | { type: 'retuned' } | { type: 'da
 
 /** Everything that a character's rules need from outside the character: a world, or what stands in for one. */
 export interface Host {
+  /** True while nobody else can hold one of the character's snapshots, so that a step may write over the last. */
+  readonly isUnwatched?: boolean;
   /** The character's age now. A world does not deliver ticks in which nothing is due, so a state may be older. */
   ageOf(state: State): number;
   /** The milliseconds since the latest tick. */

@@ -1,4 +1,5 @@
 /** Gives each gauge the line that it follows until something changes. */
+import { areNeedsQuiet } from './due.js';
 import { type Flow, type Flows, GAIT, netOf } from './flows.js';
 import type { GaugeSpec } from './gauge-specs.js';
 import { gaugeValue, lineAt, setLine } from './gauges.js';
@@ -13,7 +14,7 @@ export function rerate(state: State): void {
   if (state.owed.length > 0)
     state.owed = is(state, 'dead') ? NONE : state.owed.filter(({ until }) => until > state.age);
   const { flows } = state.situation;
-  for (const gauge of state.rules.gauges) {
+  for (const gauge of areNeedsQuiet(state) ? state.rules.ownGauges : state.rules.gauges) {
     const own = flows[gauge.index] as Flows;
     if (gauge.kind === 'stamina')
       setRate(state, gauge, staminaRate(state, withOwed(state, gauge, staminaFlows(state))));
@@ -102,4 +103,5 @@ function owe(state: State, drain: OwedDrain): void {
   const old = state.owed.find(({ gauge, source }) => gauge === drain.gauge && source === drain.source);
   if (old && old.until > state.age && covers(old, drain.perSecond)) return;
   state.owed = [...state.owed.filter((other) => other !== old), drain];
+  if (drain.gauge !== 'stamina') state.needsDue = 0;
 }

@@ -3,11 +3,11 @@ import { forecastOf, type PublicView, publicViewOf } from './forecast.js';
 import { STAMINA } from './gauge-specs.js';
 import { lineAt } from './gauges.js';
 import { isDetectable, type Watcher } from './hiding.js';
-import { valueAt } from './line.js';
+import { type Line, valueAt } from './line.js';
 import { type Metrics, metricsOf } from './metrics.js';
 import { round9 } from './numbers.js';
 import type { Rules } from './rules/schema.js';
-import { speedAt } from './speed.js';
+import { type Pace, speedAt } from './speed.js';
 import { draftNow, type State } from './state.js';
 import { validate } from './validate.js';
 import { type Forecast, type View, viewAt } from './view.js';
@@ -44,6 +44,12 @@ const noseSchema = z.strictObject({ distance: length, skill: length.optional() }
 
 /** Answers questions from whichever state is current. */
 export abstract class Reader implements CharacterReader {
+  /** The last speed, and what it was worked out from. Working it out allocates numbers; handing it out again does not. */
+  #speed: number | undefined;
+  #speedPace: Pace | undefined;
+  #speedLine: Line | undefined;
+  #speedAge = 0;
+
   protected abstract get state(): State;
 
   get id(): string {
@@ -69,7 +75,16 @@ export abstract class Reader implements CharacterReader {
 
   speed(): number {
     const { state } = this;
-    return speedAt(state.situation.paces.now, lineAt(state, STAMINA), this.age);
+    const pace = state.situation.paces.now;
+    const line = lineAt(state, STAMINA);
+    const age = state.host.ageOf(state);
+    if (pace !== this.#speedPace || line !== this.#speedLine || age !== this.#speedAge) {
+      this.#speedPace = pace;
+      this.#speedLine = line;
+      this.#speedAge = age;
+      this.#speed = speedAt(pace, line, age);
+    }
+    return this.#speed as number;
   }
 
   view(): View {

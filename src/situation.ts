@@ -50,6 +50,7 @@ export class Situation {
   chart: unknown;
   readonly #rules: Ruleset;
   #flows: readonly Flows[] | undefined;
+  #needFlows: symbol | undefined;
   #drained: readonly GaugeSpec[] | undefined;
   #pulses: Pulses | undefined;
   #sortedTags: readonly string[] | undefined;
@@ -111,6 +112,14 @@ export class Situation {
     return this.#flows;
   }
 
+  /** The same for any two situations that move the needs alike. */
+  get needFlows(): symbol {
+    this.#needFlows ??= this.#rules.situations.token(
+      JSON.stringify(this.#rules.needGauges.map(({ index }) => this.flows[index])),
+    );
+    return this.#needFlows;
+  }
+
   /** The gauges on which a drain may be on. Injury alone can make a sprint one. */
   get drained(): readonly GaugeSpec[] {
     this.#drained ??= this.#rules.gauges.filter(
@@ -158,6 +167,7 @@ const MAX_SITUATIONS = 4096;
 export class Situations {
   readonly #rules: Ruleset;
   readonly #known = new Map<string, Situation>();
+  readonly #tokens = new Map<string, symbol>();
   #initial: Situation | undefined;
 
   constructor(rules: Ruleset) {
@@ -195,10 +205,18 @@ export class Situations {
     return to;
   }
 
+  /** Stands for a long text, and is quicker to compare. */
+  token(text: string): symbol {
+    const token = this.#tokens.get(text) ?? Symbol();
+    this.#tokens.set(text, token);
+    return token;
+  }
+
   #forget(): void {
     // A character that is still in an old situation must not keep all the others alive through it.
     for (const situation of this.#known.values()) situation.neighbours.clear();
     this.#known.clear();
+    this.#tokens.clear();
     this.#initial = undefined;
   }
 }

@@ -82,7 +82,7 @@ export interface State {
   situatedAt: number;
   /** No tick before this age can change anything. */
   due: number;
-  /** No need changes band before this age. Whatever touches a need's line sets it to 0. */
+  /** No need changes band or rate before this age. Whatever might make one sets it to 0. */
   needsDue: number;
   /** By the gauge's index. */
   lines: readonly Line[];
@@ -192,6 +192,10 @@ export function draftAt(state: State, age: number, offset: number): State {
     stopwatches: state.stopwatches,
     carried: state.carried,
   };
+}
+
+export function overwrite(target: State, source: State): void {
+  Object.assign(target, source);
 }
 
 /** A copy as of the host's clock. */

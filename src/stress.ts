@@ -8,7 +8,7 @@ import { pulsesBetween, round9 } from './numbers.js';
 import { roll } from './random.js';
 import type { Rules } from './rules/schema.js';
 import { cue, is, type State, type Stressor } from './state.js';
-import { deadline, isRunning, setTimer, timerOf } from './timers.js';
+import { isRunning, renewTimer } from './timers.js';
 
 type StressRules = NonNullable<Rules['stress']>;
 
@@ -80,11 +80,8 @@ export function weakenStressors(state: State): void {
   state.stressors = state.stressors.map(weaken).filter(({ perSecond }) => perSecond > 0);
 }
 
-/** A second panic keeps the later deadline. One with no end gives way to any other, or nothing could stop it. */
 export function startPanic(state: State, durationMs: number | null): void {
-  const running = timerOf(state, 'panic')?.until ?? 0;
-  const until = deadline(state, durationMs);
-  if (until > running || running === Infinity) setTimer(state, 'panic', until);
+  renewTimer(state, 'panic', durationMs);
   if (!isRunning(state, 'panic')) state.panicEndedAt = state.age;
 }
 

@@ -43,6 +43,12 @@ export function prolongTimer(state: State, name: string, durationMs: number | nu
   if (until > (timerOf(state, name)?.until ?? 0)) setTimer(state, name, until);
 }
 
+/** The same, for a timer that no command ends: an endless one gives way to any other, or nothing could stop it. */
+export function renewTimer(state: State, name: string, durationMs: number | null): void {
+  if (timerOf(state, name)?.until === Infinity) startTimer(state, name, durationMs);
+  else prolongTimer(state, name, durationMs);
+}
+
 export function startCooldown(state: State, name: string, durationMs: number): void {
   if (durationMs > 0 && !state.step.wasRespawned) startTimer(state, COOLDOWN + name, durationMs);
 }

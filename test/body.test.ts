@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createBody, createCamera } from '../client/index.js';
-import { expectClose, hit, seen } from './helpers/presentation.js';
+import { expectClose, hit, seen } from './support/presentation.js';
 
 const visible = ({ parts }) => Object.keys(parts).filter((part) => parts[part] > 0);
 

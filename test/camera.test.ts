@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createCamera } from '../client/index.js';
-import { expectClose, hit, seen } from './helpers/presentation.js';
+import { expectClose, hit, seen } from './support/presentation.js';
 
 function settled(view, settings = {}) {
   const camera = createCamera(settings);

@@ -206,6 +206,15 @@ describe("a world's actor", () => {
     expect(JSON.stringify(ada.actor.getSnapshot()).length).toBeLessThan(5000);
   });
 
+  it('keeps a snapshot as it was once someone could hold it', () => {
+    const ada = createWorld().spawn('ada');
+    ada.send(sprint);
+    const held = ada.actor.getSnapshot();
+    ada.send({ type: 'knockOut' });
+    expect([held.value.gait, held.hasTag('down'), viewOf(held).timers]).toEqual(['sprint', false, {}]);
+    expect(ada.actor.getSnapshot().value.gait).toBe('idle');
+  });
+
   it('despawns its character when stopped', () => {
     const world = createWorld();
     const { actor } = world.spawn('ada');

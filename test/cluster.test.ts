@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { Client } from 'colyseus.js';
 import { beforeAll, expect, type TestContext, test, vi } from 'vitest';
 import { mirrorRoom } from '../client/index.js';
-import { databaseUrl, freePort, missing, scratchTable, sql, startPostgres } from './helpers/postgres.js';
+import { databaseUrl, freePort, missing, scratchTable, sql, startPostgres } from './support/postgres.js';
 
 const LEASE_MS = 4000;
 const run = promisify(execFile);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
-import { createFivem } from './helpers/fivem.js';
+import { createFivem } from './support/fivem.js';
 
 const INTENT = 'vitalchart:intent';
 let files: { fileName: string; code: string }[];

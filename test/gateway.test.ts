@@ -5,8 +5,8 @@ import { WebSocketServer } from 'ws';
 import { createWorld } from '../actors/index.js';
 import { connect, createMirror } from '../client/index.js';
 import { createGateway, createKeeper, createMemoryStore, openSqliteStore } from '../server/index.js';
-import { dial, eventually, logIn, openSocket, randomPlay, startGateway } from './helpers/net.js';
-import { scratchFile } from './helpers/scratch.js';
+import { dial, eventually, logIn, openSocket, randomPlay, startGateway } from './support/net.js';
+import { scratchFile } from './support/scratch.js';
 
 async function sqliteKeeper() {
   const store = await openSqliteStore(scratchFile({ onTestFinished }));

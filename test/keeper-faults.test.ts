@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { createRig, watch } from './helpers/keeper-rig.js';
+import { createRig, watch } from './support/keeper-rig.js';
 
 describe('a failing store', () => {
   test('is retried with backoff and reported, while the game goes on', async () => {

@@ -3,15 +3,15 @@ import { once } from 'node:events';
 import { describe, expect, type TestContext, test, vi } from 'vitest';
 import { createWorld } from '../actors/index.js';
 import { createKeeper, openPostgresStore, openSqliteStore } from '../server/index.js';
-import { databaseUrl, scratchTable, startPostgres } from './helpers/postgres.js';
-import { scratchFile } from './helpers/scratch.js';
+import { databaseUrl, scratchTable, startPostgres } from './support/postgres.js';
+import { scratchFile } from './support/scratch.js';
 
 type Place = { file?: string; url?: string; table?: string };
 
 const until = <T>(check: () => T | Promise<T>) => vi.waitUntil(check, { timeout: 45_000, interval: 5 });
 
 async function startHost(context: TestContext, place: Place, options = {}) {
-  const child = fork(new URL('./helpers/keeper-host.mjs', import.meta.url), [JSON.stringify({ ...place, options })], {
+  const child = fork(new URL('./support/keeper-host.mjs', import.meta.url), [JSON.stringify({ ...place, options })], {
     execArgv: [],
   });
   const gone = once(child, 'close');

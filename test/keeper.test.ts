@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createWorld } from '../actors/index.js';
 import { createKeeper, createMemoryStore } from '../server/index.js';
-import { createRig, watch } from './helpers/keeper-rig.js';
+import { createRig, watch } from './support/keeper-rig.js';
 
 describe('saving', () => {
   test.each([

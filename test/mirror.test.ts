@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { createWorld } from '../actors/index.js';
 import { createBody, createCamera, createMirror } from '../client/index.js';
 import { createFeeds } from '../server/index.js';
-import { randomPlay } from './helpers/net.js';
+import { randomPlay } from './support/net.js';
 
 const json = (value) => JSON.parse(JSON.stringify(value));
 

@@ -85,6 +85,12 @@ test('a knock-down pins a character for 1 s and leaves it prone', () => {
   expect([ada.wait(100).states.posture, ada.refusals(to('crouching'))]).toEqual(['prone', []]);
 });
 
+test('an endless knock-down gives way to another, so the host can end it', () => {
+  const ada = alone().do({ type: 'knockDown', duration: null });
+  expect(ada.wait(60_000).refusals(to('crouching'))).toEqual(['knockedDown']);
+  expect(ada.do({ type: 'knockDown', duration: 0 }).refusals(to('crouching'))).toEqual([]);
+});
+
 test.each(DOWN)('a character that is %s lies prone', (condition) => {
   expect(alone(mortal).become(condition).states.posture).toBe('prone');
 });

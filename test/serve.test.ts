@@ -7,8 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createRoutes } from '../cli/serve-routes.js';
 import { createKeeper, createMemoryStore } from '../server/index.js';
-import { dial, eventually, logIn, startGateway } from './helpers/net.js';
-import { scratchFile } from './helpers/scratch.js';
+import { dial, eventually, logIn, startGateway } from './support/net.js';
+import { scratchFile } from './support/scratch.js';
 
 const SECRET = 'a-secret-that-is-long-enough-for-the-tests';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, type TestContext, test } from 'vitest';
 import { createMemoryStore, openPostgresStore, openSqliteStore, type Store } from '../server/index.js';
-import { databaseUrl, scratchTable } from './helpers/postgres.js';
-import { scratchFile } from './helpers/scratch.js';
+import { databaseUrl, scratchTable } from './support/postgres.js';
+import { scratchFile } from './support/scratch.js';
 
 // Each gives a function that opens another handle on the same data, as a second process would.
 const kinds: Record<string, (context: TestContext) => () => Promise<Store>> = {

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createWorld } from '../actors/index.js';
 import { createKeeper, openSqliteStore } from '../server/index.js';
-import { scratchFile } from './helpers/scratch.js';
+import { scratchFile } from './support/scratch.js';
 
 // Never regenerate the fixture: it stands for the databases that users already have.
 // Its rows date from 2023, and bob's lease was never released, as after a crash.

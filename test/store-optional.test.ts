@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFile } from './helpers/scratch.js';
+import { scratchFile } from './support/scratch.js';
 
 test('vitalchart/server loads neither pg nor libsql until its store is opened', (context) => {
   const modules = scratchFile(context, 'node_modules');

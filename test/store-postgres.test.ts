@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { openPostgresStore } from '../server/index.js';
-import { databaseUrl, scratchTable, sql, startPostgres } from './helpers/postgres.js';
+import { databaseUrl, scratchTable, sql, startPostgres } from './support/postgres.js';
 
 test('stores that start together on an empty database create the tables once', async (context) => {
   const url = databaseUrl(context);

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import Database from 'libsql';
 import { expect, type TestContext, test } from 'vitest';
 import { openSqliteStore } from '../server/index.js';
-import { scratchFile } from './helpers/scratch.js';
+import { scratchFile } from './support/scratch.js';
 
 async function open(context: TestContext, file: string) {
   const store = await openSqliteStore(file);

@@ -3,7 +3,7 @@ import { schema, t } from '@colyseus/schema';
 import { Client } from '@colyseus/sdk';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { expect, test } from 'vitest';
-import { testBinding } from '../helpers/colyseus-suite.js';
+import { testBinding } from '../support/colyseus-suite.js';
 
 const Body = schema({ visible: t.boolean(), bonds: t.string() }, 'Body');
 const State = schema({ bodies: t.map(Body) }, 'State');

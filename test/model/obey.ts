@@ -195,6 +195,7 @@ const HANDLERS: Handlers = {
     body.prolong('knockOut', or(duration, 30_000));
   },
   knockDown(body, { duration }) {
+    if (body.until.get('knockDown') === Infinity) body.stop('knockDown');
     if (duration !== 0) body.prolong('knockDown', or(duration, 1000));
   },
   apply: (body, { effect, source, duration, strength }) => applyEffect(body, effect, source, duration, strength),
