@@ -32,7 +32,7 @@ async function measure(workload, seen, sees) {
       if (command.type === 'damage') world.characters[roll(PLAYERS)].send(command);
     }
   });
-  world.run();
+  const loop = world.run();
   await sleep(WARM_MS);
   const written = () => sum(sockets.map((socket) => socket.bytesWritten));
   const [bytesBefore, cpuBefore] = [written(), process.cpuUsage()];
@@ -49,6 +49,7 @@ async function measure(workload, seen, sees) {
   console.log(
     `| ${workload} | ${seen} | ${Math.round(bytes)} | ${Math.round(everyTick / bytes)}× | ${reply} | ${cpu} |`,
   );
+  loop.unsubscribe();
   await gateway.close();
   world.dispose();
   server.close();

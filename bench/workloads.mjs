@@ -1,5 +1,5 @@
 // The crowds that the benchmarks share.
-import { createWorld } from '../dist/actors/index.js';
+import { createWorld } from 'vitalchart';
 
 export const TICK_MS = 100;
 /** Commands for each character in each tick. Town is one every 5 s. */

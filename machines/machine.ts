@@ -2,6 +2,7 @@ import { type AnyActorScope, type AnyMachineSnapshot, type AnyStateMachine, type
 import { z } from 'zod';
 import { checkCommand } from '../src/command-names.js';
 import { type CheckedCommand, refusal } from '../src/commands.js';
+import { overwrite } from '../src/copy.js';
 import { blame, quote, VitalchartError } from '../src/error.js';
 import type { Identity } from '../src/fresh.js';
 import type { Host, Notice } from '../src/host.js';
@@ -9,7 +10,7 @@ import type { Rules } from '../src/rules/schema.js';
 import { Ruleset } from '../src/ruleset.js';
 import { saveState } from '../src/save.js';
 import { parseSave } from '../src/save-format.js';
-import { draftAt, draftNow, NO_STEP, NONE, overwrite, type State } from '../src/state.js';
+import { draftAt, draftNow, NO_STEP, NONE, type State } from '../src/state.js';
 import { milliseconds, text, validate } from '../src/validate.js';
 import { foresee } from '../src/vetoes.js';
 import { type Beginning, begin, beginAgain } from './begin.js';
@@ -167,7 +168,12 @@ export class Machine extends Base {
     if (spare) {
       // A new snapshot lives until the next command: just long enough for the garbage collector to copy it twice.
       overwrite(spare.context, state);
-      return Object.assign(spare, { machine: this, _nodes: nodes, value, tags: state.situation.tags });
+      const reused = spare as { machine: unknown; _nodes: unknown; value: unknown; tags: unknown };
+      reused.machine = this;
+      reused._nodes = nodes;
+      reused.value = value;
+      reused.tags = state.situation.tags;
+      return spare;
     }
     const { matches, hasTag, getMeta, toJSON, children, historyValue } = this.#template;
     const snapshot = {

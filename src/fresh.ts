@@ -1,9 +1,10 @@
+import { overwrite } from './copy.js';
 import { freshLine } from './gauges.js';
 import type { Host } from './host.js';
 import { wholeTicks } from './numbers.js';
 import { seedFor } from './random.js';
 import type { Ruleset } from './ruleset.js';
-import { NONE, newStep, type State } from './state.js';
+import { NONE, newStep, State } from './state.js';
 import { TIMED_STATES } from './stopwatches.js';
 
 export interface Identity {
@@ -19,7 +20,7 @@ const STOPPED: readonly number[] = TIMED_STATES.map(() => 0);
 /** A character at its first spawn, before the chart has settled. Every state is a copy of one made here. */
 export function freshState({ id, profile, seed, rules, host }: Identity): State {
   const { idle, ambient } = rules.settings;
-  return {
+  return overwrite(new State(), {
     id,
     profile,
     rules,
@@ -65,5 +66,5 @@ export function freshState({ id, profile, seed, rules, host }: Identity): State 
     recorded: NONE,
     stopwatches: STOPPED,
     carried: null,
-  };
+  });
 }

@@ -1,4 +1,5 @@
 import type { Item } from './commands.js';
+import { overwrite } from './copy.js';
 import type { Cue, CueBody } from './cues.js';
 import { STAMINA } from './gauge-specs.js';
 import type { Host, Spot } from './host.js';
@@ -66,73 +67,74 @@ export interface Step {
 
 /**
  * The context of a character's machine. A step works on a shallow copy, and replaces rather than changes anything
- * nested, so an old snapshot stays as it was.
+ * nested, so an old snapshot stays as it was. It is a class only so that every copy has one compact shape.
  */
-export interface State {
-  id: string;
-  profile: string | null;
-  rules: Ruleset;
-  host: Host;
-  step: Step;
-  situation: Situation;
+export class State {
+  id!: string;
+  profile!: string | null;
+  rules!: Ruleset;
+  host!: Host;
+  step!: Step;
+  situation!: Situation;
   /** The age at the latest tick, and the milliseconds since then. */
-  age: number;
-  offset: number;
+  age!: number;
+  offset!: number;
   /** The exact time at which the situation began. */
-  situatedAt: number;
+  situatedAt!: number;
   /** No tick before this age can change anything. */
-  due: number;
+  due!: number;
   /** No need changes band or rate before this age. Whatever might make one sets it to 0. */
-  needsDue: number;
+  needsDue!: number;
   /** By the gauge's index. */
-  lines: readonly Line[];
+  lines!: readonly Line[];
   /** Gauges whose maximum the host has set. */
-  ownMaxima: readonly string[];
-  owed: readonly OwedDrain[];
-  timers: readonly Timer[];
+  ownMaxima!: readonly string[];
+  owed!: readonly OwedDrain[];
+  timers!: readonly Timer[];
   /** Each flag with a source that holds it. */
-  flags: Entries<string>;
+  flags!: Entries<string>;
   /** Each hold's source and deadline. */
-  holds: Entries<number>;
-  effects: readonly ActiveEffect[];
-  stressors: readonly Stressor[];
-  worn: Entries<Item>;
-  wish: Wish;
-  tie: Tie | null;
-  spot: Spot | null;
-  peek: PeekDirection | null;
-  team: string | null;
+  holds!: Entries<number>;
+  effects!: readonly ActiveEffect[];
+  stressors!: readonly Stressor[];
+  worn!: Entries<Item>;
+  wish!: Wish;
+  tie!: Tie | null;
+  spot!: Spot | null;
+  peek!: PeekDirection | null;
+  team!: string | null;
   /** The team at the previous spawn. */
-  spawnTeam: string | null;
+  spawnTeam!: string | null;
   /** What took the last of its health. */
-  fatality: { readonly cause: string; readonly by: string | null } | null;
-  ambient: number;
+  fatality!: { readonly cause: string; readonly by: string | null } | null;
+  ambient!: number;
   /** The ages at which these last happened, or -Infinity. */
-  drainedAt: number;
-  hitAt: number;
-  windedAt: number;
-  panicEndedAt: number;
+  drainedAt!: number;
+  hitAt!: number;
+  windedAt!: number;
+  panicEndedAt!: number;
   /** The last tick that counts as moving, if the character has stopped. */
-  movedUntil: number;
-  idleAt: number;
+  movedUntil!: number;
+  idleAt!: number;
   /** It is prone from having been down, and has yet to try standing up. */
-  floored: boolean;
+  floored!: boolean;
   /** A plugin has objected to its getting up by itself. */
-  rebuffed: boolean;
+  rebuffed!: boolean;
   /** The last answers of the host's probes. */
-  seen: boolean;
-  stuck: boolean;
-  random: number;
-  deaths: number;
-  damageDealt: number;
-  damageTaken: number;
-  recorded: Entries<number>;
+  seen!: boolean;
+  stuck!: boolean;
+  random!: number;
+  deaths!: number;
+  damageDealt!: number;
+  damageTaken!: number;
+  recorded!: Entries<number>;
   /** Time in each of `TIMED_STATES`; see `stopwatches.ts`. */
-  stopwatches: readonly number[];
-  carried: Carried | null;
+  stopwatches!: readonly number[];
+  carried!: Carried | null;
 }
 
-export const NONE: readonly never[] = Object.freeze([]);
+/** Not frozen: a frozen array slows every loop that meets it. */
+export const NONE: readonly never[] = [];
 
 export function newStep(): Step {
   return { cues: [], cleared: undefined, wasHit: false, wasRespawned: false, objection: '' };
@@ -143,59 +145,13 @@ export const NO_STEP: Step = newStep();
 
 /** A copy to change, moved on to a later time in which nothing was due. */
 export function draftAt(state: State, age: number, offset: number): State {
+  const draft = overwrite(new State(), state);
+  draft.step = newStep();
+  draft.age = age;
+  draft.offset = offset;
   const stamina = state.lines[STAMINA] as Line;
-  // Spelt out, because spreading an object of this size is 25 times slower.
-  return {
-    id: state.id,
-    profile: state.profile,
-    rules: state.rules,
-    host: state.host,
-    step: newStep(),
-    situation: state.situation,
-    age,
-    offset,
-    situatedAt: state.situatedAt,
-    due: state.due,
-    needsDue: state.needsDue,
-    lines: state.lines,
-    ownMaxima: state.ownMaxima,
-    owed: state.owed,
-    timers: state.timers,
-    flags: state.flags,
-    holds: state.holds,
-    effects: state.effects,
-    stressors: state.stressors,
-    worn: state.worn,
-    wish: state.wish,
-    tie: state.tie,
-    spot: state.spot,
-    peek: state.peek,
-    team: state.team,
-    spawnTeam: state.spawnTeam,
-    fatality: state.fatality,
-    ambient: state.ambient,
-    drainedAt: stamina.perSecond < 0 && stamina.since < age ? age : state.drainedAt,
-    hitAt: state.hitAt,
-    windedAt: state.windedAt,
-    panicEndedAt: state.panicEndedAt,
-    movedUntil: state.movedUntil,
-    idleAt: state.idleAt,
-    floored: state.floored,
-    rebuffed: state.rebuffed,
-    seen: state.seen,
-    stuck: state.stuck,
-    random: state.random,
-    deaths: state.deaths,
-    damageDealt: state.damageDealt,
-    damageTaken: state.damageTaken,
-    recorded: state.recorded,
-    stopwatches: state.stopwatches,
-    carried: state.carried,
-  };
-}
-
-export function overwrite(target: State, source: State): void {
-  Object.assign(target, source);
+  if (stamina.perSecond < 0 && stamina.since < age) draft.drainedAt = age;
+  return draft;
 }
 
 /** A copy as of the host's clock. */

@@ -1,0 +1,51 @@
+import type { State } from './state.js';
+
+/** Spelt out, because spreading an object of this size is 25 times slower. */
+export function overwrite(target: State, source: State): State {
+  target.id = source.id;
+  target.profile = source.profile;
+  target.rules = source.rules;
+  target.host = source.host;
+  target.step = source.step;
+  target.situation = source.situation;
+  target.age = source.age;
+  target.offset = source.offset;
+  target.situatedAt = source.situatedAt;
+  target.due = source.due;
+  target.needsDue = source.needsDue;
+  target.lines = source.lines;
+  target.ownMaxima = source.ownMaxima;
+  target.owed = source.owed;
+  target.timers = source.timers;
+  target.flags = source.flags;
+  target.holds = source.holds;
+  target.effects = source.effects;
+  target.stressors = source.stressors;
+  target.worn = source.worn;
+  target.wish = source.wish;
+  target.tie = source.tie;
+  target.spot = source.spot;
+  target.peek = source.peek;
+  target.team = source.team;
+  target.spawnTeam = source.spawnTeam;
+  target.fatality = source.fatality;
+  target.ambient = source.ambient;
+  target.drainedAt = source.drainedAt;
+  target.hitAt = source.hitAt;
+  target.windedAt = source.windedAt;
+  target.panicEndedAt = source.panicEndedAt;
+  target.movedUntil = source.movedUntil;
+  target.idleAt = source.idleAt;
+  target.floored = source.floored;
+  target.rebuffed = source.rebuffed;
+  target.seen = source.seen;
+  target.stuck = source.stuck;
+  target.random = source.random;
+  target.deaths = source.deaths;
+  target.damageDealt = source.damageDealt;
+  target.damageTaken = source.damageTaken;
+  target.recorded = source.recorded;
+  target.stopwatches = source.stopwatches;
+  target.carried = source.carried;
+  return target;
+}
