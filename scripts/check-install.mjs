@@ -110,6 +110,7 @@ try {
     run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1),
   );
   console.log(run('.', 'npx', 'publint', 'run', tarball, '--strict'));
+  // .attw.json waives its warning that the package is ESM only: `require` loads it from Node 20.19, as `tryOut` shows.
   console.log(run('.', 'npx', 'attw', tarball));
   await tryOut(join(scratch, 'from-tarball'), tarball);
   await tryOut(
