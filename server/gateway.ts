@@ -7,8 +7,9 @@ import { closeCodes } from '../client/protocol.js';
 import { createFeeds } from './feeds.js';
 import { checkGatewayOptions, type GatewayOptions, isAllowedOrigin } from './gateway-options.js';
 import { type Link, PROBES } from './link.js';
+import type { Player } from './player.js';
 import { type CharacterHold, createRoster, type LoginOptions } from './roster.js';
-import { type Player, type SessionHost, startSession } from './session.js';
+import { type SessionHost, startSession } from './session.js';
 
 /** Players' sockets, each tied to one character. */
 export interface Gateway {

@@ -1,24 +1,14 @@
 import type { IncomingMessage } from 'node:http';
 import type { SchedulerLike, Subject } from 'rxjs';
 import type { WebSocket } from 'ws';
-import type { Character } from '../actors/index.js';
 import { closeCodes, PROTOCOL } from '../client/protocol.js';
 import { VitalchartError } from '../src/error.js';
 import type { Feed } from './feed.js';
 import type { Feeds } from './feeds.js';
 import type { GatewayLimits, GatewayOptions } from './gateway-options.js';
 import { createLink, type Link } from './link.js';
+import type { Player } from './player.js';
 import type { CharacterHold, LoginOptions, Roster } from './roster.js';
-
-/** One logged-in socket. A reconnect makes a new player. */
-export interface Player {
-  readonly id: string;
-  readonly character: Character;
-  /** Sends any JSON to the client's `connection.messages$`. Does nothing once the socket has closed. */
-  send(data: unknown): void;
-  /** Closes the socket with code 4410, after which `connect` does not come back by itself. */
-  kick(reason?: string): void;
-}
 
 /** What the sessions of one gateway share. */
 export interface SessionHost {
