@@ -1,6 +1,6 @@
 import { asyncScheduler, type SchedulerLike } from 'rxjs';
 import { invalid, quote } from '../src/error.js';
-import { unknownName } from '../src/nearest.js';
+import { checkKeys, MAX_TIMER_MS } from './option-checks.js';
 import type { Store } from './store.js';
 
 /** Options of `createKeeper`. */
@@ -21,9 +21,6 @@ export interface KeeperOptions {
 
 const KEYS = ['store', 'saveEveryMs', 'leaseMs', 'waitMs', 'scheduler'];
 
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 /** Gives `value` if it is a usable number of milliseconds. */
 export function checkMs(name: string, value: number, min: number, why = ''): number {
   if (typeof value === 'number' && value >= min && value <= MAX_TIMER_MS) return value;
@@ -32,12 +29,6 @@ export function checkMs(name: string, value: number, min: number, why = ''): num
     [name],
     `expected milliseconds from ${min}${why} to ${MAX_TIMER_MS}, got ${quote(value)}`,
   );
-}
-
-/** Refuses a mistyped option, which would otherwise silently take its default. */
-export function checkKeys(options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined) throw invalid('invalidArgument', [unknown], unknownName('option', unknown, known));
 }
 
 /** Checks the options and fills in the defaults. */

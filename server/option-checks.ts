@@ -2,7 +2,7 @@ import { invalid, quote } from '../src/error.js';
 import { unknownName } from '../src/nearest.js';
 
 /** Node fires a longer timer at once. */
-const MAX = 2 ** 31 - 1;
+export const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Refuses an unknown option: a misspelt limit would otherwise be no limit. */
 export function checkKeys(options: object, keys: readonly string[], path: string[] = []): void {
@@ -12,6 +12,6 @@ export function checkKeys(options: object, keys: readonly string[], path: string
 
 /** Gives `value` if it can serve as a count or a timer's delay. */
 export function checkPositive(value: number, ...path: string[]): number {
-  if (typeof value === 'number' && value >= 1 && value <= MAX) return value;
-  throw invalid('invalidArgument', path, `must be a number from 1 to ${MAX}, not ${quote(value)}`);
+  if (typeof value === 'number' && value >= 1 && value <= MAX_TIMER_MS) return value;
+  throw invalid('invalidArgument', path, `must be a number from 1 to ${MAX_TIMER_MS}, not ${quote(value)}`);
 }

@@ -6,7 +6,7 @@ import { findSpot } from './hiding.js';
 import { exactValueAt, type Line, lineOf } from './line.js';
 import { clamp } from './numbers.js';
 import type { RegionSpec } from './ruleset.js';
-import { OWN_REGION } from './save.js';
+import { OWN_REGION, regionKey } from './save.js';
 import { type Carried, checkSavedState, type SaveData } from './save-format.js';
 import { is, NONE, type State } from './state.js';
 import { stopwatchesShowing } from './stopwatches.js';
@@ -28,13 +28,9 @@ function split<T>(all: readonly T[], isKnown: (item: T) => boolean): [known: rea
   return all.length === 0 ? [NONE, []] : [all.filter(isKnown), all.filter((item) => !isKnown(item))];
 }
 
-function keyOf({ name, kind }: RegionSpec): string {
-  return kind === 'builtIn' ? name : OWN_REGION + name;
-}
-
 export function restore(state: State, save: SaveData): void {
   const { rules } = state;
-  const regionKeys = new Set(rules.regions.map(keyOf));
+  const regionKeys = new Set(rules.regions.map(regionKey));
   const hasGauge = ([name]: readonly [string, unknown]): boolean => rules.gaugeNamed.has(name);
   const [ownMaxima, otherMaxima] = split(save.ownMaxima, hasGauge);
   const [flags, otherFlags] = split(save.flags, ([name]) => rules.flags.has(name));
@@ -129,7 +125,7 @@ function restoredLine(gauge: GaugeSpec, saved: Line | null | undefined, ownMax: 
 }
 
 function restoredState(region: RegionSpec, save: SaveData, hasItsGauge: boolean): string {
-  const key = keyOf(region);
+  const key = regionKey(region);
   const saved = save.states.find(([name]) => name === key)?.[1];
   if (saved === undefined) return region.initial;
   if (region.kind === 'builtIn') {

@@ -1,6 +1,7 @@
 import { lineAt } from './gauges.js';
 import { copyOfLine } from './line.js';
 import { oweFor } from './rates.js';
+import type { RegionSpec } from './ruleset.js';
 import type { Carried, SaveData } from './save-format.js';
 import { draftNow, type State } from './state.js';
 import { TIMED_STATES, timeIn } from './stopwatches.js';
@@ -14,6 +15,10 @@ function finite(age: number): number | null {
 /** A state name says whose it is, because a user's region may share its name with a built-in one. */
 export const OWN_REGION = 'own:';
 
+export function regionKey({ name, kind }: RegionSpec): string {
+  return kind === 'builtIn' ? name : OWN_REGION + name;
+}
+
 /**
  * The character as plain JSON, as of its host's clock.
  * `everything` includes the gauges that opt out of being saved, for a change of rules in place.
@@ -24,9 +29,9 @@ export function saveState(latest: State, everything = false): SaveData {
   oweFor(latest, state);
   const { rules, age } = state;
   const carried = state.carried ? (JSON.parse(JSON.stringify(state.carried)) as Carried) : NOTHING;
-  const states = rules.regions.map(({ name, index, kind }): [string, string] => [
-    kind === 'builtIn' ? name : OWN_REGION + name,
-    state.situation.states[index] as string,
+  const states = rules.regions.map((region): [string, string] => [
+    regionKey(region),
+    state.situation.states[region.index] as string,
   ]);
   return {
     format: 1,
