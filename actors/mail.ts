@@ -29,12 +29,8 @@ export class Mail {
   }
 
   /** Takes what a character's last step has for others. */
-  collect({ id, state }: Recipient, { cues, letters }: StepResult): void {
-    for (const cue of cues) {
-      if (cue.type === 'damaged' && cue.by !== null && cue.by !== id)
-        this.post(cue.by, { type: 'damageDealt', amount: cue.amount });
-    }
-    for (const { to, news } of letters) this.post(to, { type: 'news', news });
+  collect({ id, state }: Recipient, { letters }: StepResult): void {
+    for (const { to, notice } of letters) this.post(to, notice);
     if (isRipe(state)) this.#ripe.push(id);
   }
 

@@ -4,7 +4,7 @@ import type { CheckedCommand } from '../core/commands.js';
 import type { CueBody } from '../core/cues.js';
 import { DURATION, numberOf } from '../core/formulas/evaluate.js';
 import type { ActivityNews } from '../core/host.js';
-import { cue, type State } from '../core/state.js';
+import { cue, post, type State } from '../core/state.js';
 import { isRunning, resituate, startTimer, stopTimer } from '../core/timers.js';
 import { pluginsAllow } from '../core/vetoes.js';
 import type { Link } from './links.js';
@@ -32,7 +32,7 @@ export function linksOf(state: State): Link[] {
 function tell(state: State, link: Link, what: Pick<ActivityNews, 'event' | 'duration' | 'reason' | 'side'>): void {
   if (link.target === null) return;
   const to = link.actor === state.id ? link.target : link.actor;
-  state.step.letters = [...state.step.letters, { to, news: { ...link, target: link.target, ...what } }];
+  post(state, to, { type: 'news', news: { ...link, target: link.target, ...what } });
 }
 
 export function startActivity(state: State, { activity, target, duration }: CheckedCommand<'begin'>): void {

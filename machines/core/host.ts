@@ -36,7 +36,7 @@ export interface ActivityNews {
 
 export interface Letter {
   readonly to: string;
-  readonly news: ActivityNews;
+  readonly notice: Notice;
 }
 
 /** What a world tells a character's machine, besides commands and ticks. */

@@ -1,7 +1,7 @@
 import type { CompiledRules } from './compiled-rules.js';
 import type { Cue, CueBody } from './cues.js';
 import type { Entries } from './entries.js';
-import type { Host } from './host.js';
+import type { Host, Notice } from './host.js';
 import type { Line } from './line.js';
 import type { SetAside } from './saves/format.js';
 import type { Situation } from './situation.js';
@@ -136,6 +136,11 @@ export function cue(state: State, body: CueBody): void {
   full.id = state.id;
   full.age = state.age;
   state.step.cues.push(full);
+}
+
+/** Leaves a notice for another character, which the world delivers after the step. */
+export function post({ step }: State, to: string, notice: Notice): void {
+  step.letters = [...step.letters, { to, notice }];
 }
 
 /** Moves one region, and runs none of its actions. */

@@ -27,7 +27,7 @@ export interface Step {
   readonly taken: AnyTransitionDefinition[];
   /** Events that a user's own actions have raised. */
   raised: readonly object[];
-  /** Word for the other side of each activity that has begun or ended. */
+  /** What other characters must be told: that an activity has begun or ended, or that they have dealt damage. */
   letters: readonly Letter[];
   /** The commands that the rules have sent, for `commands$`. */
   followUps: readonly FollowUp[];

@@ -9,7 +9,7 @@ import { own } from '../core/own.js';
 import type { PeriodicDamage } from '../core/rules/trait-settings.js';
 import { HEALTH } from '../core/specs.js';
 import type { Dose } from '../core/state.js';
-import { cue, is, type State } from '../core/state.js';
+import { cue, is, post, type State } from '../core/state.js';
 import { product, productByLabel } from '../core/traits.js';
 import { text } from '../core/validate.js';
 import { addToTotal } from '../metrics/totals.js';
@@ -95,8 +95,8 @@ export function wound(state: State, amount: number, kind: string, source: string
   const target = is(state, 'down') ? 'ragdoll' : 'character';
   cue(state, { type: 'damaged', amount: round9(amount), kind, direct: source === null, source, by, target });
   addToTotal(state, 'damageTaken', amount);
-  // Any other attacker is credited by the world, from the cue.
   if (by === state.id) addToTotal(state, 'damageDealt', round9(amount));
+  else if (by !== null) post(state, by, { type: 'damageDealt', amount: round9(amount) });
   setGauge(state, HEALTH, lineAt(state, HEALTH).value - amount, source ?? kind, by);
 }
 

@@ -3,6 +3,7 @@
  * new key is optional, and any other change needs a new format and a migration.
  */
 import { z } from 'zod';
+import type { Entries } from '../entries.js';
 import { text } from '../validate.js';
 
 /** A character as plain JSON. Store it whole: what else it holds is not part of the API. */
@@ -26,7 +27,14 @@ export function savedEntries<T>(value: z.ZodType<T>, limit = MANY) {
   return z
     .array(z.tuple([text, value]))
     .max(limit)
-    .refine((all) => all.length < 2 || new Set(all.map(([key]) => key)).size === all.length, 'has the same key twice');
+    .refine(hasDistinctKeys, 'has the same key twice');
+}
+
+/** For a list as short as most are, a set costs more than comparing every pair. */
+function hasDistinctKeys(all: Entries<unknown>): boolean {
+  if (all.length > 32) return new Set(all.map(([key]) => key)).size === all.length;
+  for (let i = 1; i < all.length; i++) for (let j = 0; j < i; j++) if (all[i]?.[0] === all[j]?.[0]) return false;
+  return true;
 }
 
 const line = z

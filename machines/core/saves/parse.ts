@@ -12,6 +12,9 @@ import { coreSaveSchema, OWN_REGION } from './format.js';
 const fieldSchemas = Object.fromEntries(FIELDS.map(({ definition }) => [definition.key, definition.schema]));
 const saveSchema = compiledOnUse(coreSaveSchema.extend(fieldSchemas) as unknown as z.ZodType<SaveData>);
 
+/** V8 forgets a shape that no object has, and then compiles all the loading code again. Keeping one save prevents that. */
+const kept: SaveData[] = [];
+
 /** A validated copy of a save. Throws a VitalchartError that names what is wrong with it. */
 export function parseSave(input: unknown): SaveData {
   if (!isRecord(input)) throw invalid('invalidSave', [], `expected an object, got ${quote(input)}`);
@@ -21,6 +24,7 @@ export function parseSave(input: unknown): SaveData {
   }
   const save = validate(saveSchema(), input, 'invalidSave');
   checkWhole(save);
+  kept[0] = save;
   return save;
 }
 

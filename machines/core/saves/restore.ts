@@ -50,12 +50,7 @@ export function restore(state: State, saved: SaveData): void {
   state.awayMs = save.awayMs ?? 0;
   state.setAside = Object.values(aside).some((list) => list.length > 0) ? aside : null;
   state.ownMaxima = orNone(maxima.filter(([name, max]) => max > (rules.gaugeNamed.get(name) as GaugeSpec).min));
-  state.lines = rules.gauges.map((gauge) => {
-    const line = entryOf(lines, gauge.name);
-    // What `addMax` gave stays until the chart has settled, or loading would cut the value.
-    const isStretched = line && line.max > gauge.min && rules.stretchedGauges.includes(gauge);
-    return restoredLine(gauge, line, save.age, isStretched ? line.max : entryOf(state.ownMaxima, gauge.name));
-  });
+  state.lines = restoredLines(state, lines);
   state.pendingDrains = orNone(save.owed.filter(({ perSecond }) => perSecond !== 0));
   state.movedUntil = save.movedUntil ?? -Infinity;
   state.timers = orNone(
@@ -69,7 +64,9 @@ export function restore(state: State, saved: SaveData): void {
   const fields = rules.initialFields.slice();
   for (const { index, definition } of FIELDS) {
     const value = (save as Record<string, unknown>)[definition.key];
-    if (value !== undefined) fields[index] = definition.load ? definition.load(value, state) : value;
+    if (value === undefined) continue;
+    const loaded = definition.load ? definition.load(value, state) : value;
+    fields[index] = Array.isArray(loaded) ? orNone(loaded) : loaded;
   }
   state.fields = fields;
   for (const system of SYSTEMS) system.onLoad?.(state);
@@ -85,6 +82,18 @@ export function restore(state: State, saved: SaveData): void {
 function stopped(line: Line, age: number): Line {
   const value = exactValueAt(line, age);
   return line.perSecond === 0 ? line : lineOf(value, age, 0, value, line);
+}
+
+/** A copy of the fresh list, since `map` may give a list of another shape, which slows all code that reads lines. */
+function restoredLines({ rules, age, ownMaxima }: State, saved: Entries<Line | null>): Line[] {
+  const lines = rules.initialLines.slice();
+  for (const gauge of rules.gauges) {
+    const line = entryOf(saved, gauge.name);
+    // What `addMax` gave stays until the chart has settled, or loading would cut the value.
+    const isStretched = line && line.max > gauge.min && rules.stretchedGauges.includes(gauge);
+    lines[gauge.index] = restoredLine(gauge, line, age, isStretched ? line.max : entryOf(ownMaxima, gauge.name));
+  }
+  return lines;
 }
 
 /** The saved line itself where it still fits, so that not even the last decimal changes. */
