@@ -24,8 +24,8 @@ export class CharacterHandle extends Reader implements Character {
     this.#runtime = runtime;
   }
 
-  static runtimeOf(handle: CharacterHandle): CharacterRuntime {
-    return handle.#runtime;
+  static runtimeOf(character: Character): CharacterRuntime {
+    return (character as CharacterHandle).#runtime;
   }
 
   protected get state(): State {
@@ -83,3 +83,6 @@ export class CharacterHandle extends Reader implements Character {
     return this.#runtime.openFeeds().commands.observable;
   }
 }
+
+/** For the package's own use: what lies behind a character of a world. */
+export const { runtimeOf } = CharacterHandle;

@@ -1,11 +1,9 @@
-import type { CheckedCommand, CommandType, Verdict, Veto } from '../machines/core/commands.js';
+import type { CheckedCommand, Verdict } from '../machines/core/commands.js';
 import { refusal } from '../machines/core/commands.js';
 import type { Cue } from '../machines/core/cues.js';
 import { NONE } from '../machines/core/entries.js';
-import type { Path, VitalchartError } from '../machines/core/error.js';
-import type { GatePhase, Host, Notice, Spot, StandIn, StepResult } from '../machines/core/host.js';
+import type { GatePhase, Notice, StepResult } from '../machines/core/host.js';
 import { wholeTicks } from '../machines/core/numbers.js';
-import type { Gates } from '../machines/core/plugins.js';
 import type { Identity } from '../machines/core/saves/fresh.js';
 import { overwrite, type State } from '../machines/core/state.js';
 import type { Step } from '../machines/core/step.js';
@@ -19,68 +17,42 @@ import { closeStep, foresee } from '../machines/core/stepping/steps.js';
 import { spotField } from '../machines/hiding/spot.js';
 import type { Character } from './character.js';
 import { CharacterActor } from './character-actor.js';
+import { CharacterHost, type HostWorld } from './character-host.js';
 import type { DueQueue, Queued } from './due-queue.js';
 import type { CommandRecord } from './feeds.js';
 import { Feeds } from './feeds.js';
-import type { MachinesByProfile } from './machines-by-profile.js';
 import type { Mail } from './mail.js';
-import type { Outbox } from './outbox.js';
 import type { SpotRegistry } from './spots.js';
 import type { Stream } from './stream.js';
 import type { WorldCounters } from './world-stats.js';
 
 /** What a character needs of the world that it is in. */
-export interface Surroundings {
+export interface Surroundings extends HostWorld {
   readonly seed: number | string;
-  /** The time of the latest tick, and the milliseconds since. */
-  readonly now: number;
-  readonly offset: number;
   readonly tick: number;
-  readonly outbox: Outbox;
   readonly counters: WorldCounters;
-  readonly gates: Gates;
   readonly queue: DueQueue<CharacterRuntime>;
   readonly spots: SpotRegistry<CharacterRuntime>;
   readonly members: ReadonlyMap<string, CharacterRuntime>;
-  readonly standIns: ReadonlyMap<string, StandIn>;
   readonly cues: Stream<Cue>;
   readonly spawns: Stream<Character>;
   readonly catchUp: (() => void) | undefined;
   readonly mail: Mail;
-  readonly machines: MachinesByProfile;
   /** Finishes what characters have done to each other, then lets listeners hear. */
   flush(): void;
   despawn(id: string): boolean;
 }
 
-/** Sees each event of one character, as a journal does. */
-export interface StepWatcher {
-  before(event: MachineEvent, origin: 'send' | 'request'): void;
-  asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void;
-  after(event: MachineEvent, result: StepResult): void;
-}
-
 const NO_RESULT: StepResult = { verdict: undefined, cues: NONE, followUps: NONE, letters: NONE, deferred: NONE };
 
-/** A character's place in a world: it steps the machine, keeps its place in the due queue, and is its host. */
-export class CharacterRuntime implements Host<State>, Queued {
-  readonly id: string;
-  readonly world: Surroundings;
+/** Runs one character's steps, passes on what they have to tell, and keeps its place in the due queue. */
+export class CharacterRuntime extends CharacterHost<Surroundings> implements Queued {
   readonly character: Character;
-  readonly completesActivities = true;
   machine: Machine;
-  state!: State;
   dueAt = Infinity;
   place = 0;
-  watchers: readonly StepWatcher[] = NONE;
   /** Made when first asked for, unless XState's interpreter runs the chart. */
   #actor: CharacterActor | undefined;
-  /** The character's age, less the world's time. */
-  readonly #ageAhead: number;
-  /** Its clock at despawn. */
-  #stopped: { readonly age: number; readonly offset: number } | undefined;
-  /** What gates see in the middle of a step. */
-  #draft: State | undefined;
   /** As of its last step. When `setProfile` changes it, the character is retuned. */
   #profile: string | null;
   #event: object | undefined;
@@ -95,20 +67,14 @@ export class CharacterRuntime implements Host<State>, Queued {
     beginning: Beginning,
     handleOf: (runtime: CharacterRuntime) => Character,
   ) {
-    this.id = id;
-    this.world = world;
+    super(world, id, beginning.save?.age ?? 0);
     this.machine = machine;
     this.#profile = profile;
     this.character = handleOf(this);
     const first = (step: Step): State =>
       begin(machine.engine, { id, profile, seed: world.seed, host: this }, beginning, step);
-    this.#ageAhead = (beginning.save?.age ?? 0) - world.now;
     if (machine.needsActor) this.#actor = new CharacterActor(machine, this, first);
     this.state = this.#actor ? this.#actor.getSnapshot().context : this.#close({ state: first(newStep()) });
-  }
-
-  get visibleState(): State {
-    return this.#draft ?? this.state;
   }
 
   get actor(): CharacterActor {
@@ -116,14 +82,14 @@ export class CharacterRuntime implements Host<State>, Queued {
     const result = this.#result;
     this.#actor = new CharacterActor(this.machine, this, () => this.state);
     this.#result = result;
-    if (this.#stopped) this.#actor.retire();
+    if (this.isStopped) this.#actor.retire();
     return this.#actor;
   }
 
   openFeeds(): Feeds {
     if (this.#feeds) return this.#feeds;
     this.#feeds = new Feeds(this.character, this.world.outbox);
-    if (this.#stopped) this.#feeds.close();
+    if (this.isStopped) this.#feeds.close();
     return this.#feeds;
   }
 
@@ -134,23 +100,23 @@ export class CharacterRuntime implements Host<State>, Queued {
   }
 
   command(command: CheckedCommand, origin: 'send' | 'request'): Verdict {
-    if (this.#stopped) return refusal('world', 'despawned');
+    if (this.isStopped) return refusal('world', 'despawned');
     this.#run(command, origin);
     const verdict = this.#result.verdict as Verdict;
-    this.#record(command, verdict, origin, 'start');
+    this.record(command, verdict, origin, 'start');
     this.announce();
     this.world.flush();
     return verdict;
   }
 
   turnAway(verdict: Verdict): Verdict {
-    this.#record(null, verdict, 'request', 'start');
+    this.record(null, verdict, 'request', 'start');
     this.world.outbox.deliver();
     return verdict;
   }
 
   foresee(command: CheckedCommand): Verdict {
-    if (this.#stopped) return refusal('world', 'despawned');
+    if (this.isStopped) return refusal('world', 'despawned');
     const verdict = foresee(this.machine.engine, this.visibleState, command);
     this.world.outbox.deliver();
     return verdict;
@@ -173,12 +139,12 @@ export class CharacterRuntime implements Host<State>, Queued {
   }
 
   leave(): void {
-    if (!this.#stopped) this.world.despawn(this.id);
+    if (!this.isStopped) this.world.despawn(this.id);
   }
 
   stop(): void {
-    const { offset, queue, spots, outbox } = this.world;
-    this.#stopped = { age: this.ageOf(this.state), offset };
+    const { queue, spots, outbox } = this.world;
+    this.stopClock();
     queue.put(this, Infinity);
     spots.move(this, spotField.of(this.state), null);
     this.#actor?.retire();
@@ -200,7 +166,6 @@ export class CharacterRuntime implements Host<State>, Queued {
       this.#event = undefined;
     }
     if (spotField.of(this.state) !== spot) spots.move(this, spot, spotField.of(this.state));
-
     for (const watcher of this.watchers) watcher.after(event, this.#result);
   }
 
@@ -227,7 +192,7 @@ export class CharacterRuntime implements Host<State>, Queued {
     if (this.state.profile !== this.#profile) world.mail.post(this.id, { type: 'retuned' });
     this.#profile = this.state.profile;
     this.#result = NO_RESULT;
-    for (const { command, verdict, reaction } of followUps) this.#record(command, verdict, 'rules', 'start', reaction);
+    for (const { command, verdict, reaction } of followUps) this.record(command, verdict, 'rules', 'start', reaction);
     if (feeds?.wantsSteps) world.outbox.post(() => feeds.publishStep());
     if (cues.length > 0 && (feeds || world.cues.isHeard || world.spawns.isHeard)) {
       world.outbox.post(() => {
@@ -240,7 +205,7 @@ export class CharacterRuntime implements Host<State>, Queued {
     for (const effect of deferred) world.outbox.post(() => runDeferred(this, effect));
   }
 
-  #record(
+  protected record(
     command: CheckedCommand | null,
     verdict: Verdict,
     origin: CommandRecord['origin'],
@@ -262,14 +227,6 @@ export class CharacterRuntime implements Host<State>, Queued {
     this.world.outbox.post(() => commands.subject.next(record));
   }
 
-  ageOf(state: State): number {
-    return state === this.state ? (this.#stopped?.age ?? this.#ageAhead + this.world.now) : state.age;
-  }
-
-  offsetOf(state: State): number {
-    return state === this.state ? (this.#stopped?.offset ?? this.world.offset) : state.offset;
-  }
-
   vouchesFor(event: object): boolean {
     return event === this.#event;
   }
@@ -278,68 +235,8 @@ export class CharacterRuntime implements Host<State>, Queued {
     return command === this.#event && this.#origin === 'request';
   }
 
-  hasProfile(name: string | null): boolean {
-    return this.world.machines.has(name);
-  }
-
-  askPlugins(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase = 'start'): readonly Veto[] {
-    const vetoes = this.#askGates(state, command, dryRun, phase);
-    if (!dryRun) for (const watcher of this.watchers) watcher.asked(command.type, phase, vetoes);
-    return vetoes;
-  }
-
-  #askGates(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase): readonly Veto[] {
-    const { gates, outbox } = this.world;
-    if (!gates.isJoined(command.type)) return NONE;
-    const outer = this.#draft;
-    this.#draft = state;
-    outbox.holds++;
-    try {
-      return gates.ask(this.character, command, { phase, dryRun });
-    } finally {
-      outbox.holds--;
-      this.#draft = outer;
-    }
-  }
-
-  consultPlugins(state: State, command: CheckedCommand, phase: GatePhase): readonly Veto[] {
-    const vetoes = this.askPlugins(state, command, false, phase);
-    if (!this.world.gates.isJoined(command.type)) return vetoes;
-    this.#record(command, vetoes.length > 0 ? { ok: false, vetoes: [...vetoes] } : { ok: true }, 'self', phase);
-    return vetoes;
-  }
-
-  spot(id: string): Spot | undefined {
-    return this.world.spots.get(id);
-  }
-
-  hasRoom(spot: Spot): boolean {
-    return this.world.spots.hasRoomFor(this, spot);
-  }
-
-  stateOf(id: string): State | undefined {
-    return this.world.members.get(id)?.state;
-  }
-
-  standIn(id: string): StandIn | undefined {
-    return this.world.standIns.get(id);
-  }
-
   accept(result: StepResult): boolean {
     this.#result = result;
     return true;
-  }
-
-  report(error: VitalchartError): void {
-    this.world.outbox.report(error);
-  }
-
-  reportOnce(path: Path, problem: string): void {
-    this.world.outbox.reportOnce(path, problem);
-  }
-
-  /** Inspectors serialise a snapshot's context, which must not lead them to the whole world. */
-  toJSON(): undefined {
-    return undefined;
   }
 }

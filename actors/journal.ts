@@ -12,7 +12,8 @@ import { validate } from '../machines/core/validate.js';
 import { findSpot, spotField } from '../machines/hiding/spot.js';
 import type { Character } from './character.js';
 import { CharacterHandle } from './character-handle.js';
-import type { CharacterRuntime, StepWatcher } from './character-runtime.js';
+import type { StepWatcher } from './character-host.js';
+import type { CharacterRuntime } from './character-runtime.js';
 import type { Chapter, Entry, Occasion } from './journal-entry.js';
 import { scenarioOf } from './journal-scenario.js';
 

@@ -8,9 +8,9 @@ import type { Forecast } from '../machines/core/view.js';
 import type { Chart, ChartTransition } from './chart/types.js';
 
 /** How many characters a page follows at once: the selected one, and those selected before it. */
-export const MOST_WATCHED = 5;
+export const MAX_WATCHED = 5;
 /** The most characters in the editor's text. */
-export const MOST_RULES_LENGTH = 200_000;
+export const MAX_RULES_LENGTH = 200_000;
 
 /** Which rows of the roster the page can see. `state` is any tag, such as `stamina.low` or `tied`. */
 export interface RosterQuery {

@@ -5,7 +5,7 @@ import type { CompiledRules } from '../machines/core/compiled-rules.js';
 import type { Situation } from '../machines/core/situation.js';
 import type { GaugeView } from '../machines/core/view.js';
 import type { RosterPage, RosterQuery, RosterRow, StateCount, TagCount } from './protocol.js';
-import { stateOf } from './runtime.js';
+import { stateOf } from './state-of.js';
 
 /** Several screenfuls, so that scrolling seldom outruns them. */
 const ROWS = 100;

@@ -7,9 +7,9 @@ import { LIMITS } from '../machines/core/limits.js';
 import { isRecord, text, validate } from '../machines/core/validate.js';
 import type { Conversation, Peer } from './peer.js';
 import {
+  MAX_RULES_LENGTH,
+  MAX_WATCHED,
   type Message,
-  MOST_RULES_LENGTH,
-  MOST_WATCHED,
   type Order,
   type Reply,
   type Request,
@@ -19,18 +19,18 @@ import {
 } from './protocol.js';
 import type { Roster } from './roster.js';
 import { readRulesText } from './rules-text.js';
-import { stateOf } from './runtime.js';
+import { stateOf } from './state-of.js';
 import type { Tuner } from './tuner.js';
 import { Watch } from './watch.js';
 
 const ROSTER_EVERY_MS = 500;
 
-const MOST_SPOTS = 500;
+const MAX_SPOTS = 500;
 /** Less than the silence after which the page gives up, so that nothing runs once it has stopped listening. */
 const ORDER_EXPIRES_MS = 5000;
 
 const order = { ref: z.int().min(0), asOf: z.number().optional() };
-const rulesText = z.string().max(MOST_RULES_LENGTH);
+const rulesText = z.string().max(MAX_RULES_LENGTH);
 const requestSchema: z.ZodType<Request> = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('roster'),
@@ -38,7 +38,7 @@ const requestSchema: z.ZodType<Request> = z.discriminatedUnion('type', [
     state: text.nullable(),
     from: z.int().min(0),
   }),
-  z.strictObject({ type: z.literal('watch'), ids: z.array(text).max(MOST_WATCHED) }),
+  z.strictObject({ type: z.literal('watch'), ids: z.array(text).max(MAX_WATCHED) }),
   z.strictObject({ type: z.literal('explain'), subject: z.strictObject({ id: text, name: text }).nullable() }),
   z.strictObject({ type: z.literal('send'), ...order, id: text, command: z.unknown() }),
   z.strictObject({ type: z.literal('speed'), ...order, timeScale: z.number() }),
@@ -181,7 +181,7 @@ export class Session implements Conversation {
     if (performance.now() - this.#rosterSentAt < ROSTER_EVERY_MS) return {};
     this.#rosterSentAt = performance.now();
     const { all } = this.#world.spots;
-    const spots = all.length > MOST_SPOTS ? [] : all.map(({ id }) => id);
+    const spots = all.length > MAX_SPOTS ? [] : all.map(({ id }) => id);
     const fingerprint = JSON.stringify(spots);
     const isNew = fingerprint !== this.#sentSpots;
     this.#sentSpots = fingerprint;

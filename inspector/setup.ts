@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import type { Character } from '../actors/character.js';
+import { runtimeOf } from '../actors/character-handle.js';
 import type { Band } from '../machines/core/bands.js';
 import { COMMAND_TYPES, commandSchema, INTENT_TYPES } from '../machines/core/command-table.js';
 import type { CommandType } from '../machines/core/commands.js';
@@ -12,7 +13,6 @@ import type { GaugeSpec } from '../machines/core/specs.js';
 import { effectTags } from '../machines/effects/doses.js';
 import { describeChart } from './chart/describe.js';
 import type { CommandForm, Field, GaugeMarks, Mark, Setup } from './protocol.js';
-import { runtimeOf } from './runtime.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -4,7 +4,7 @@ import type { Rules } from '../machines/core/rules/schema.js';
 import type { Problem, Tuning } from './protocol.js';
 import { readRulesText, textOf } from './rules-text.js';
 
-const MOST_UNDOS = 20;
+const MAX_UNDOS = 20;
 
 interface Edition {
   readonly rules: Rules;
@@ -41,7 +41,7 @@ export class Tuner {
     const { rules, problem } = readRulesText(text);
     if (problem) return problem;
     this.#noticeHost();
-    this.#run({ rules, text }, [...this.#earlier, this.#running].slice(-MOST_UNDOS));
+    this.#run({ rules, text }, [...this.#earlier, this.#running].slice(-MAX_UNDOS));
     return undefined;
   }
 

@@ -1,7 +1,8 @@
 import { Subscription } from 'rxjs';
 import type { AnyTransitionDefinition } from 'xstate';
 import type { Character } from '../actors/character.js';
-import type { StepWatcher } from '../actors/character-runtime.js';
+import { runtimeOf } from '../actors/character-handle.js';
+import type { StepWatcher } from '../actors/character-host.js';
 import { type Journal, startJournal } from '../actors/journal.js';
 import type { World } from '../actors/world.js';
 import { COMMAND_TYPES } from '../machines/core/command-table.js';
@@ -10,8 +11,8 @@ import { NONE } from '../machines/core/entries.js';
 import type { FollowUp } from '../machines/core/host.js';
 import { describeTransition, regionOf } from './chart/describe.js';
 import type { ActiveModifier, Entry, WatchUpdate } from './protocol.js';
-import { runtimeOf, stateOf } from './runtime.js';
 import { setupOf } from './setup.js';
+import { stateOf } from './state-of.js';
 import { answersOf } from './why-not.js';
 
 /** The most that waits for one page. */

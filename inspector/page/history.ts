@@ -7,7 +7,7 @@ import type { ActiveModifier, Answer, Entry, Setup, WatchUpdate } from '../proto
 
 const KEEP_MS = 5 * 60_000;
 const KEEP_ENTRIES = 2000;
-const MOST_REPEATS = 1000;
+const MAX_REPEATS = 1000;
 
 type Of<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
@@ -179,7 +179,7 @@ export class History {
   #write(entry: LogLine['entry']): void {
     const gist = (it: Entry): string => JSON.stringify(it, (key, value) => (key === 'age' ? undefined : value));
     const last = this.log.at(-1);
-    if (last && last.ages.length < MOST_REPEATS && gist(last.entry) === gist(entry)) last.ages.push(entry.age);
+    if (last && last.ages.length < MAX_REPEATS && gist(last.entry) === gist(entry)) last.ages.push(entry.age);
     else this.log.push({ key: this.#nextKey++, entry, ages: [entry.age] });
   }
 

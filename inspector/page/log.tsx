@@ -9,7 +9,7 @@ import { Vetoes } from './vetoes.js';
 import { clockText, detailText, fieldsText } from './words.js';
 
 /** Scrubbing back reaches the older ones. */
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 
 const NOTES = {
   gap: 'Some events are missing here: the page was cut off, or could not keep up.',
@@ -24,7 +24,7 @@ export function Log({ store, history }: { store: Store; history: History }): VNo
   const { shownAge } = store;
   const lines = history.log
     .filter(({ entry }) => entry.age <= shownAge)
-    .slice(-MOST_LINES)
+    .slice(-MAX_LINES)
     .reverse();
   const timesOf = (line: LogLine | undefined): number => (line?.ages.findLastIndex((age) => age <= shownAge) ?? 0) + 1;
   const moment = (age: number): VNode => (

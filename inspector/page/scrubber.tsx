@@ -5,7 +5,7 @@ import type { Store } from './store.js';
 import { clockText, spanText } from './words.js';
 
 const STEP_MS = 100;
-const MOST_MARKS = 200;
+const MAX_MARKS = 200;
 
 export function Scrubber({ store, history }: { store: Store; history: History }): VNode {
   const { start, age } = history;
@@ -16,7 +16,7 @@ export function Scrubber({ store, history }: { store: Store; history: History })
   const earlier = changes.findLast((at) => at < shownAge);
   const later = (): number | undefined =>
     [...changes, ...(isSameLife ? present.changes() : [])].find((at) => at > shownAge);
-  const marks = changes.slice(-MOST_MARKS).map((at) => `M${((at - start) / (age - start || 1)) * 1000} 0v1`);
+  const marks = changes.slice(-MAX_MARKS).map((at) => `M${((at - start) / (age - start || 1)) * 1000} 0v1`);
   // Counted back from the right end, which is the way to the present.
   const steps = Math.ceil((age - start) / STEP_MS);
   return (

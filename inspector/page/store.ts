@@ -1,8 +1,8 @@
 import { LIMITS } from '../../machines/core/limits.js';
 import {
   type Clock,
+  MAX_WATCHED,
   type Message,
-  MOST_WATCHED,
   type Order,
   type Reply,
   type RosterPage,
@@ -91,7 +91,7 @@ export class Store {
     if (id === this.history?.id) return;
     const others = this.#histories.filter((it) => it.id !== id);
     const chosen = this.#histories.find((it) => it.id === id) ?? new History(id);
-    this.#histories = [chosen, ...others].slice(0, MOST_WATCHED);
+    this.#histories = [chosen, ...others].slice(0, MAX_WATCHED);
     this.#watch();
     // So that a reload, or a copied address, shows the same character.
     history.replaceState(null, '', `#${new URLSearchParams({ id })}`);

@@ -68,14 +68,14 @@ export function amountOf(state: State, { strength, dose }: ActiveTraits, amount:
   return numberOf(state, amount, SIGNED, dose) * strength;
 }
 
-export const MOST_PRODUCT = 1e9;
+export const MAX_PRODUCT = 1e9;
 
 /** The product of one multiplier over all active traits. */
 export function product(state: State, pick: TraitPicker): number {
   let total = 1;
   for (const active of activeTraits(state)) {
     const factor = pick(active.traits);
-    if (factor !== undefined) total = Math.min(MOST_PRODUCT, total * factorOf(state, active, factor));
+    if (factor !== undefined) total = Math.min(MAX_PRODUCT, total * factorOf(state, active, factor));
   }
   return total;
 }
@@ -97,7 +97,7 @@ export function productByLabel(state: State, key: 'resistances' | 'outgoing', la
     if (!table) continue;
     let factor = 1;
     for (const label of new Set(labels)) factor *= numberOf(state, own(table, label) ?? 1, MULTIPLIER, dose);
-    total = Math.min(MOST_PRODUCT, total * scaled(Math.min(factor, 1e9), strength));
+    total = Math.min(MAX_PRODUCT, total * scaled(Math.min(factor, 1e9), strength));
   }
   return total;
 }

@@ -4,9 +4,9 @@ import { checkRules } from '../testing/check.js';
 import type { CheckProgress, Finding } from '../testing/findings.js';
 import { reportLines, scenarioText } from './check-text.js';
 import { UsageError } from './failure.js';
-import { printable } from './terminal.js';
+import { wholeNumber } from './flag-values.js';
+import { jsonLines, printLines } from './terminal.js';
 import { readAndWarn } from './warn.js';
-import { wholeNumber } from './whole-number.js';
 
 /** The flags of `vitalchart check`. */
 export interface CheckFlags {
@@ -26,11 +26,9 @@ export function check(source: string, flags: CheckFlags): void {
   if (process.stderr.isTTY && !flags.quiet) process.stderr.write('\r\u001b[K');
   const findings = result.findings.map((finding) => ({ ...finding, file: write(flags.out, finding) }));
 
-  // Set first: a reader that closes the pipe ends the process.
   process.exitCode = findings.length > 0 ? 1 : result.clean ? 0 : 3;
   const report = { ...result, findings };
-  const lines = flags.json ? JSON.stringify(report, null, 2).split('\n') : reportLines(report, source);
-  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+  printLines(flags.json ? jsonLines(report) : reportLines(report, source));
 }
 
 function countOf(flag: string, text: string | undefined, max: number): number | undefined {

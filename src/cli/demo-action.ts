@@ -3,10 +3,10 @@ import { type Inspector, inspect } from '../../inspector/index.js';
 import { createWorld, type World } from '../index.js';
 import { addBots } from './bots/bots.js';
 import { UsageError } from './failure.js';
+import { portOf, wholeNumber } from './flag-values.js';
 import { openStore } from './open-store.js';
 import { printable } from './terminal.js';
 import { readAndWarn } from './warn.js';
-import { portOf, wholeNumber } from './whole-number.js';
 
 export interface DemoOptions {
   rules: string;

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import { collect } from './flag-values.js';
 import type { RulesOptions } from './rules-action.js';
-import { collect } from './run.js';
 
 /** Adds `vitalchart rules`. */
 export function addRules(program: Command): void {

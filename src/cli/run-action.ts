@@ -10,7 +10,7 @@ import { csvLines } from './run-csv.js';
 import { differingRows, tableLines } from './run-table.js';
 import { timelineLines } from './run-text.js';
 import { nameOf, naming, placedFailureText, type Run, type Variant, variantsOf } from './run-variants.js';
-import { printable } from './terminal.js';
+import { jsonLines, printable, printLines } from './terminal.js';
 
 /** The flags of `vitalchart run`. */
 export interface RunOptions {
@@ -33,10 +33,8 @@ export function run(file: string, options: RunOptions): void {
   const runs = variantsOf(data, options).map((variant) => play(data, variant, sampleEveryMs));
   if (options.plot !== undefined) write(options.plot, plot(data, runs));
 
-  // Set first: a reader that closes the pipe ends the process.
   process.exitCode = runs.every(({ result }) => result.passed) ? 0 : 1;
-  const lines = options.json ? jsonLines(runs) : options.csv ? csvLines(runs) : textLines(runs);
-  process.stdout.write(`${lines.join('\n')}\n`);
+  printLines(options.json ? jsonLines(reportOf(runs)) : options.csv ? csvLines(runs) : textLines(runs));
   for (const { choices, result } of runs) {
     const name = runs.length > 1 ? ` with ${nameOf(choices)}` : '';
     for (const failure of result.failures)
@@ -60,22 +58,19 @@ function textLines(runs: Run[]): string[] {
   return runs.length > 1 ? tableLines(runs, scenario.about) : timelineLines(result, scenario.about);
 }
 
-function jsonLines(runs: Run[]): string[] {
+function reportOf(runs: Run[]): unknown {
   const results = runs.map(({ result }) => result);
-  const report =
-    runs.length === 1
-      ? results[0]
-      : {
-          passed: results.every(({ passed }) => passed),
-          differences: differingRows(results),
-          runs: runs.map(({ choices, rules, settings, result }) => ({
-            name: nameOf(choices),
-            rules,
-            set: Object.fromEntries(settings.map(({ path, value }) => [path, value])),
-            ...result,
-          })),
-        };
-  return JSON.stringify(report, null, 2).split('\n').map(printable);
+  if (results.length === 1) return results[0];
+  return {
+    passed: results.every(({ passed }) => passed),
+    differences: differingRows(results),
+    runs: runs.map(({ choices, rules, settings, result }) => ({
+      name: nameOf(choices),
+      rules,
+      set: Object.fromEntries(settings.map(({ path, value }) => [path, value])),
+      ...result,
+    })),
+  };
 }
 
 /** Plays again with samples of its own, so that `--plot` does not change what is printed. */

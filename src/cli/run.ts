@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { collect } from './flag-values.js';
 import type { RunOptions } from './run-action.js';
 
 const HELP = `
@@ -7,11 +8,6 @@ Exit status: 0 if every check holds, 1 if one fails, 2 for a bad file or bad usa
 Examples:
   vitalchart run sprint.yaml --rules survival --plot sprint.svg
   vitalchart run sprint.yaml --set gaits.sprint.drain=5,7,9`;
-
-/** Keeps every value of a flag that is given more than once, where commander would keep only the last. */
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 /** Adds `vitalchart run`. */
 export function addRun(program: Command): void {

@@ -10,6 +10,7 @@ import { createWorld, presetNames } from '../index.js';
 import { checkIntentTypes } from '../server/host-intents.js';
 import { createGateway, createKeeper } from '../server/index.js';
 import { UsageError } from './failure.js';
+import { portOf } from './flag-values.js';
 import { IN_MEMORY, openStore } from './open-store.js';
 import { createAccess } from './serve-access.js';
 import { withMonitoring } from './serve-monitoring.js';
@@ -18,7 +19,6 @@ import { createRoutes } from './serve-routes.js';
 import { printable, printableLines } from './terminal.js';
 import { readAndWarn } from './warn.js';
 import { watchRules } from './watch-rules.js';
-import { portOf } from './whole-number.js';
 
 /** The flags of `vitalchart serve`. */
 export interface ServeOptions {

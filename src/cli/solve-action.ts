@@ -14,7 +14,7 @@ import { parseSettings, type Setting, withSettings } from './rules-set.js';
 import { stepText } from './run-text.js';
 import { naming, placedFailureText } from './run-variants.js';
 import { digitsOf, search, type Trial } from './solve-search.js';
-import { printable } from './terminal.js';
+import { jsonLines, printLines } from './terminal.js';
 import { readAndWarn, warnOf, warnOfSettings } from './warn.js';
 
 /** The flags of `vitalchart solve`. */
@@ -73,10 +73,8 @@ export function solve(file: string, options: SolveOptions): void {
         hasNoEffect ? 'Every value failed in just the same way:' : `The nearest was ${show(value)}:`,
         ...failures.map((failure) => placedFailureText(data, failure)),
       ];
-  // Set first: a reader that closes the pipe ends the process.
   process.exitCode = solution ? 0 : 1;
-  const output = options.json ? JSON.stringify(report, null, 2).split('\n') : lines;
-  process.stdout.write(`${output.map(printable).join('\n')}\n`);
+  printLines(options.json ? jsonLines(report) : lines);
 }
 
 function only<T>(values: readonly T[], flag: string): T {

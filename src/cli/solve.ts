@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect } from './run.js';
+import { collect } from './flag-values.js';
 import type { SolveOptions } from './solve-action.js';
 
 const HELP = `

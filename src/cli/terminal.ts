@@ -11,6 +11,15 @@ export function printableLines(text: string): string {
   return text.split('\n').map(printable).join('\n');
 }
 
+/** Writes a command's result. Set the exit status first: a reader that closes the pipe ends the process. */
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+}
+
+export function jsonLines(value: unknown): string[] {
+  return JSON.stringify(value, null, 2).split('\n');
+}
+
 /** Ends quietly when the reader of our output has gone, as in `vitalchart … | head`. */
 export function endOnClosedPipe(): void {
   let isEnding = false;

@@ -1,6 +1,6 @@
 /** What a predicting mirror is told of its character's state. Nothing gets out unless it is listed here. */
 
-import { CharacterHandle } from '../../actors/character-handle.js';
+import { runtimeOf } from '../../actors/character-handle.js';
 import type { CharacterRuntime } from '../../actors/character-runtime.js';
 import { linksField } from '../../machines/activities/links.js';
 import { DEFAULT_SOURCE } from '../../machines/core/names.js';
@@ -74,7 +74,7 @@ export class BasisWriter {
   #sent: object | undefined;
 
   constructor(character: Character, hostIntents: string[]) {
-    this.#runtime = CharacterHandle.runtimeOf(character as CharacterHandle);
+    this.#runtime = runtimeOf(character);
     this.#hostIntents = hostIntents;
   }
 

@@ -1,6 +1,6 @@
 import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { CharacterHandle } from '../../actors/character-handle.js';
+import { runtimeOf } from '../../actors/character-handle.js';
 import { createWorld } from '../../src/index.js';
 import { alone, mortal, play } from '../support/play.js';
 
@@ -221,7 +221,7 @@ it('doses of any strength share one situation, so what is kept for them stays fl
   const situations = new Set();
   for (let step = 1; step <= 200; step++) {
     ada.do({ type: 'apply', effect: 'slow', strength: step / 200, source: `s${step % 2}` });
-    situations.add(CharacterHandle.runtimeOf(ada.character).state.situation);
+    situations.add(runtimeOf(ada.character).state.situation);
   }
   expect(situations.size).toBe(1);
   expect(ada.character.speed()).toBeCloseTo(150 * 0.5 * (1 - 0.5 * 0.995), 9);

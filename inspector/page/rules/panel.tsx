@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { MOST_RULES_LENGTH, type Order, type Problem, type Reply, type Tuning } from '../../protocol.js';
+import { MAX_RULES_LENGTH, type Order, type Problem, type Reply, type Tuning } from '../../protocol.js';
 import { download } from '../download.js';
 import { Icon } from '../icons.js';
 import type { Store } from '../store.js';
@@ -11,7 +11,7 @@ const CHECK_AFTER_MS = 400;
 const TOO_LONG: Problem = {
   from: 0,
   to: 0,
-  message: `The text is longer than the limit of ${countText(MOST_RULES_LENGTH)} characters`,
+  message: `The text is longer than the limit of ${countText(MAX_RULES_LENGTH)} characters`,
 };
 const RUNNING = 'These rules are running. Ctrl+Space lists the settings.';
 const EDITED = 'Edited, and not applied yet.';
@@ -54,7 +54,7 @@ export function RulesPanel({ store }: { store: Store }): VNode {
     setFault(message === undefined ? undefined : { text, message: `${problem ? prefix : ''}${message}` });
   };
   const ask = async (order: Order): Promise<Partial<Reply>> =>
-    'text' in order && order.text.length > MOST_RULES_LENGTH ? { problem: TOO_LONG } : store.ask(order);
+    'text' in order && order.text.length > MAX_RULES_LENGTH ? { problem: TOO_LONG } : store.ask(order);
   const change = async (order: Order): Promise<void> => {
     const { text } = editor.current as Editor;
     setBusy(true);

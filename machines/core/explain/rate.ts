@@ -14,7 +14,7 @@ import { lineAt } from '../gauges.js';
 import { round9 } from '../numbers.js';
 import type { GaugeSpec } from '../specs.js';
 import type { State } from '../state.js';
-import { entryIn, factorOf, MOST_PRODUCT } from '../traits.js';
+import { entryIn, factorOf, MAX_PRODUCT } from '../traits.js';
 import { gaugeAt } from '../view.js';
 import type { Explanation } from './explanation.js';
 import { Tally } from './explanation.js';
@@ -61,7 +61,7 @@ function addScales(state: State, gauge: GaugeSpec, tally: Tally): void {
   for (const trait of ['drainScale', 'gainScale'] as const) {
     for (const [source, factor] of bySource(state, entryIn(trait, gauge.name), factorOf)) {
       const before = scaledRate();
-      scales[trait] = Math.min(MOST_PRODUCT, scales[trait] * factor);
+      scales[trait] = Math.min(MAX_PRODUCT, scales[trait] * factor);
       const after = scaledRate();
       if (before !== 0 && round9(after - before * factor) === 0) tally.multiply(source, factor);
       else tally.add(source, after - before);

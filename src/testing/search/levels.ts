@@ -18,7 +18,7 @@ export interface Level extends Threshold {
 
 const SLICES = 100;
 /** Of one comparison, as `food % 2 < 1` has many. */
-const MOST_LEVELS = 4;
+const MAX_LEVELS = 4;
 /** A stat has no range, so it is tried at these distances from 0. */
 const STAT_SIZES = [0, ...Array.from({ length: 34 }, (_, power) => 2 ** (power - 4))];
 const STAT_POINTS = [...STAT_SIZES.slice(1).map((size) => -size), ...STAT_SIZES].sort((a, b) => a - b);
@@ -57,7 +57,7 @@ function comparedLevels(fresh: State, script: Script): Level[] {
       return numbers.flatMap((of) => {
         const { points, withValue } = dialOf(fresh, of, numbers.length === 1);
         return tests
-          .flatMap(({ read }) => flipsOf(points, (value) => read(withValue(value), LOCALS)).slice(0, MOST_LEVELS))
+          .flatMap(({ read }) => flipsOf(points, (value) => read(withValue(value), LOCALS)).slice(0, MAX_LEVELS))
           .map((threshold) => ({ ...threshold, of, path }));
       });
     }),

@@ -1,6 +1,11 @@
 import { quote } from '../../machines/core/error.js';
 import { UsageError } from './failure.js';
 
+/** Keeps every value of a flag that is given more than once, where commander would keep only the last. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** The value of a flag that takes a count. */
 export function wholeNumber(flag: string, text: string, min: number, max: number): number {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

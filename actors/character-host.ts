@@ -1,0 +1,146 @@
+import type { CheckedCommand, CommandType, Verdict, Veto } from '../machines/core/commands.js';
+import { NONE } from '../machines/core/entries.js';
+import type { Path, VitalchartError } from '../machines/core/error.js';
+import type { GatePhase, Host, Spot, StandIn, StepResult } from '../machines/core/host.js';
+import type { Gates } from '../machines/core/plugins.js';
+import type { State } from '../machines/core/state.js';
+import type { MachineEvent } from '../machines/core/stepping/machine.js';
+import type { Character } from './character.js';
+import type { CommandRecord } from './feeds.js';
+import type { MachinesByProfile } from './machines-by-profile.js';
+import type { Outbox } from './outbox.js';
+import type { SpotRegistry } from './spots.js';
+
+/** What the rules may ask about the world that a character is in. */
+export interface HostWorld {
+  /** The time of the latest tick, and the milliseconds since. */
+  readonly now: number;
+  readonly offset: number;
+  readonly outbox: Outbox;
+  readonly gates: Gates;
+  readonly spots: Pick<SpotRegistry<{ readonly id: string }>, 'get' | 'hasRoomFor'>;
+  readonly members: ReadonlyMap<string, { readonly state: State }>;
+  readonly standIns: ReadonlyMap<string, StandIn>;
+  readonly machines: MachinesByProfile;
+}
+
+/** Sees each event of one character, as a journal does. */
+export interface StepWatcher {
+  before(event: MachineEvent, origin: 'send' | 'request'): void;
+  asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void;
+  after(event: MachineEvent, result: StepResult): void;
+}
+
+/**
+ * Answers what one character's rules ask of its world: the time, plugins, spots and other characters. It is the base
+ * of `CharacterRuntime`, and not an object apart, so that a step has one thing less to fetch from memory.
+ */
+export abstract class CharacterHost<World extends HostWorld> implements Host<State> {
+  readonly id: string;
+  readonly world: World;
+  readonly completesActivities = true;
+  abstract readonly character: Character;
+  state!: State;
+  watchers: readonly StepWatcher[] = NONE;
+  /** The character's age, less the world's time. */
+  readonly #ageAhead: number;
+  /** Its clock at despawn. */
+  #stopped: { readonly age: number; readonly offset: number } | undefined;
+  /** What gates see in the middle of a step. */
+  #draft: State | undefined;
+
+  constructor(world: World, id: string, age: number) {
+    this.id = id;
+    this.world = world;
+    this.#ageAhead = age - world.now;
+  }
+
+  abstract vouchesFor(event: object): boolean;
+  abstract accept(result: StepResult): boolean;
+  protected abstract record(
+    command: CheckedCommand,
+    verdict: Verdict,
+    origin: CommandRecord['origin'],
+    phase: GatePhase,
+  ): void;
+
+  get visibleState(): State {
+    return this.#draft ?? this.state;
+  }
+
+  protected get isStopped(): boolean {
+    return this.#stopped !== undefined;
+  }
+
+  protected stopClock(): void {
+    this.#stopped = { age: this.ageOf(this.state), offset: this.world.offset };
+  }
+
+  ageOf(state: State): number {
+    return state === this.state ? (this.#stopped?.age ?? this.#ageAhead + this.world.now) : state.age;
+  }
+
+  offsetOf(state: State): number {
+    return state === this.state ? (this.#stopped?.offset ?? this.world.offset) : state.offset;
+  }
+
+  hasProfile(name: string | null): boolean {
+    return this.world.machines.has(name);
+  }
+
+  askPlugins(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase = 'start'): readonly Veto[] {
+    const vetoes = this.#askGates(state, command, dryRun, phase);
+    if (!dryRun) for (const watcher of this.watchers) watcher.asked(command.type, phase, vetoes);
+    return vetoes;
+  }
+
+  #askGates(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase): readonly Veto[] {
+    const { gates, outbox } = this.world;
+    if (!gates.isJoined(command.type)) return NONE;
+    const outer = this.#draft;
+    this.#draft = state;
+    outbox.holds++;
+    try {
+      return gates.ask(this.character, command, { phase, dryRun });
+    } finally {
+      outbox.holds--;
+      this.#draft = outer;
+    }
+  }
+
+  consultPlugins(state: State, command: CheckedCommand, phase: GatePhase): readonly Veto[] {
+    const vetoes = this.askPlugins(state, command, false, phase);
+    if (!this.world.gates.isJoined(command.type)) return vetoes;
+    this.record(command, vetoes.length > 0 ? { ok: false, vetoes: [...vetoes] } : { ok: true }, 'self', phase);
+    return vetoes;
+  }
+
+  spot(id: string): Spot | undefined {
+    return this.world.spots.get(id);
+  }
+
+  hasRoom(spot: Spot): boolean {
+    return this.world.spots.hasRoomFor(this, spot);
+  }
+
+  stateOf(id: string): State | undefined {
+    return this.world.members.get(id)?.state;
+  }
+
+  standIn(id: string): StandIn | undefined {
+    return this.world.standIns.get(id);
+  }
+
+  report(error: VitalchartError): void {
+    this.world.outbox.report(error);
+  }
+
+  reportOnce(path: Path, problem: string): void {
+    this.world.outbox.reportOnce(path, problem);
+  }
+
+  /** Inspectors serialise a snapshot's context, which must not lead them to the whole world. */
+  toJSON(): undefined {
+    return undefined;
+  }
+}
