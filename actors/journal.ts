@@ -11,7 +11,7 @@ import { TICK } from '../machines/core/stepping/tick.js';
 import { validate } from '../machines/core/validate.js';
 import { findSpot, spotField } from '../machines/hiding/spot.js';
 import type { Character } from './character.js';
-import { CharacterHandle } from './character-handle.js';
+import { CharacterHandle, runtimeOf } from './character-handle.js';
 import type { StepWatcher } from './character-host.js';
 import type { CharacterRuntime } from './character-runtime.js';
 import type { Chapter, Entry, Occasion } from './journal-entry.js';
@@ -50,7 +50,7 @@ export function startJournal(character: Character, options: JournalOptions = {})
   if (!(character instanceof CharacterHandle))
     throw invalid('invalidArgument', ['character'], `expected a character of a world, got ${quote(character)}`);
   const { limit } = validate(optionsSchema, options, 'invalidArgument');
-  const member = CharacterHandle.runtimeOf(character);
+  const member = runtimeOf(character);
   member.getReady('startJournal');
   const recorder = new Recorder(member, Math.floor(limit / 2));
   member.watchers = [...member.watchers, recorder];

@@ -13,11 +13,11 @@ import { beginOf } from './activities.js';
 import { hasConditions, strictCostsOf, unmetConditionsOf } from './authored-parts.js';
 import type { Goal } from './goals.js';
 import { isBlockedBy } from './link-script.js';
+import type { Part } from './parts.js';
 import type { Sandbox } from './sandbox.js';
 import { holderOf } from './script.js';
-import type { Part } from './systems.js';
 
-/** The fields with which to try the commands that are no system's move. */
+/** The fields with which to try the commands that are no part's move. */
 const FIELDS: { readonly [T in CommandType]?: Omit<CheckedCommand<T>, 'type'> } = {
   heal: { amount: 1 },
   team: { name: 'red' },
@@ -69,7 +69,7 @@ function blockGoal(sandbox: Sandbox, block: CommandType | `${CommandType}.${stri
 function samplesOf({ rules, links }: Sandbox, block: string): CheckedCommand[] {
   const type = block.split('.')[0] as CommandType;
   if (!rules.refusedWhile.has(type)) return [];
-  const moves = links.systems
+  const moves = links.parts
     .flatMap(({ fineMoves }) => fineMoves.filter((it) => it.type !== 'news'))
     .filter((it) => isBlockedBy(rules, it, block) && !definitionOf(type).isAlwaysOk?.(it));
   if (moves.length > 0) return moves;

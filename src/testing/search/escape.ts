@@ -5,23 +5,22 @@ import { lineAt } from '../../../machines/core/gauges.js';
 import { roll } from '../../../machines/core/random.js';
 import type { Influence } from '../../../machines/core/situation.js';
 import { HEALTH } from '../../../machines/core/specs.js';
-import { draftAt, is, type State } from '../../../machines/core/state.js';
-import { NO_STEP } from '../../../machines/core/step.js';
+import { is, type State } from '../../../machines/core/state.js';
 import { wishField } from '../../../machines/gait/wish.js';
 import { spotField } from '../../../machines/hiding/spot.js';
 import { Frontier } from './frontier.js';
 import { declaredHelp, type Goal, ownerOf, tagOf } from './goals.js';
 import type { Level } from './levels.js';
-import type { Sandbox } from './sandbox.js';
+import { keyOf, type Part } from './parts.js';
+import { copyOf, type Sandbox } from './sandbox.js';
 import { holderOf } from './script.js';
-import { keyOf, type Part } from './systems.js';
 import { nextTurn, waitWithin } from './waiting.js';
 
 /** A state with no way out: what holds the character whatever it does, and what else stays as it is meanwhile. */
 export interface Trap {
   readonly obstacles: readonly Influence[];
   readonly lasting: readonly Influence[];
-  /** The systems that were searched. */
+  /** The parts that were searched: the obstacles' own, and all that can still act on those. */
   readonly cone: readonly Part[];
 }
 
@@ -120,7 +119,7 @@ export class Escapes {
       }
       // Something goes round and round. Skip to whatever is slower than that.
       const horizon = state.age + (state.age - began) / 4;
-      const slow = Math.min(...cone.map((system) => nextTurn(state, [system])).filter((turn) => turn > horizon));
+      const slow = Math.min(...cone.map((part) => nextTurn(state, [part])).filter((turn) => turn > horizon));
       if (slow === Infinity && spans.length === 0) break;
       state = sandbox.leap(state, slow === Infinity ? state.age + (spans.shift() as number) : slow);
     }
@@ -175,8 +174,7 @@ const LUCK = [(it: number) => it < 1e-4, (it: number) => it > 1 - 1e-4].map((isW
 });
 
 function withLuck(state: State, random: number): State {
-  const draft = draftAt(state, state.age, 0);
-  draft.step = NO_STEP;
+  const draft = copyOf(state);
   draft.random = random;
   return draft;
 }
@@ -184,8 +182,7 @@ function withLuck(state: State, random: number): State {
 /** Dying is no way out, and nor is it a trap to be killed while a timer runs. So here health stops short of 0. */
 function undying(state: State): State {
   const line = lineAt(state, HEALTH);
-  const draft = draftAt(state, state.age, 0);
-  draft.step = NO_STEP;
+  const draft = copyOf(state);
   draft.lines = state.lines.with(HEALTH, { ...line, min: Math.min(line.value, line.max / 100) });
   return draft;
 }

@@ -4,8 +4,8 @@ import { INTENT_TYPES } from '../../../machines/core/command-table.js';
 import type { State } from '../../../machines/core/state.js';
 import type { Move } from './activities.js';
 import type { Group } from './groups.js';
+import { keyOf } from './parts.js';
 import type { Sandbox } from './sandbox.js';
-import { keyOf } from './systems.js';
 import { waitExactly } from './waiting.js';
 
 /** A state, and the way to it from a fresh character. */
@@ -28,7 +28,7 @@ export interface Visitor {
 /** Waiting is free, so states come in order of the commands that they take. Returns false if it met the limit. */
 export function explore(sandbox: Sandbox, group: Group, visitor: Visitor, maxStates: number): boolean {
   const detail = group.length <= 2 ? 'fine' : 'coarse';
-  const moves = group.flatMap((system) => (detail === 'fine' ? system.fineMoves : system.coarseMoves));
+  const moves = group.flatMap((part) => (detail === 'fine' ? part.fineMoves : part.coarseMoves));
   const seen = new Set<string>();
   const queue: Visit[] = [];
   const enter = (first: Visit): void => {

@@ -3,9 +3,9 @@ import { wishField } from '../../../machines/gait/wish.js';
 import { ambientField } from '../../../machines/needs/rates.js';
 import { stressorsField } from '../../../machines/stress/gauge.js';
 import type { Visit } from './explore.js';
+import type { Part } from './parts.js';
 import type { Sandbox } from './sandbox.js';
 import type { Suspect } from './suspect.js';
-import type { Part } from './systems.js';
 import { waitExactly } from './waiting.js';
 
 /** Three round trips. */
@@ -24,13 +24,13 @@ interface Flapper {
 
 export class Flaps {
   readonly #sandbox: Sandbox;
-  /** By the system's index. */
+  /** By the part's index. */
   readonly #flappers: readonly Flapper[][];
   readonly #probed = new Set<string>();
 
   constructor(sandbox: Sandbox) {
     this.#sandbox = sandbox;
-    this.#flappers = sandbox.links.systems.map((system) => flappersOf(sandbox, system));
+    this.#flappers = sandbox.links.parts.map((part) => flappersOf(sandbox, part));
   }
 
   /** What has just changed, or been put on an edge, and goes back and forth from there. */

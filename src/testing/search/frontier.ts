@@ -6,6 +6,7 @@ import { isFalling, thresholdOf } from '../../../machines/core/threshold.js';
 import { baseOfStat } from '../../../machines/stats/value.js';
 import { bucketOf } from './buckets.js';
 import type { Level } from './levels.js';
+import { bareName } from './script.js';
 
 /** A gauge or a stat that has to move, and how far it still has to go. */
 interface Aim {
@@ -63,9 +64,9 @@ function toward({ name, index, min, max }: GaugeSpec, end: number): Aim {
 
 function across(start: State, cut: Level): Aim {
   const { of, level } = cut;
-  const gauge = of.startsWith('gauge:') && start.rules.gaugeNamed.get(of.slice(6));
+  const gauge = of.startsWith('gauge:') && start.rules.gaugeNamed.get(bareName(of));
   if (gauge) return toward(gauge, bucketOf(gaugeValue(start, gauge.index), [cut]) === 0 ? gauge.max : gauge.min);
-  const base = baseOfStat(start, of.slice(5));
+  const base = baseOfStat(start, bareName(of));
   const way = (bucketOf(base, [cut]) === 0 ? 1 : -1) / (Math.abs(level - base) || 1);
-  return { of, distance: (state) => Math.max(0, (level - baseOfStat(state, of.slice(5))) * way) };
+  return { of, distance: (state) => Math.max(0, (level - baseOfStat(state, bareName(of))) * way) };
 }

@@ -3,6 +3,7 @@
 import { sitesOf } from '../../../machines/core/rules/sites.js';
 import { numbersIn } from './levels.js';
 import type { Sandbox } from './sandbox.js';
+import { bareName } from './script.js';
 
 export function gapsOf(
   { rules, links, start, reactionsRun, modifiersHeld }: Sandbox,
@@ -10,7 +11,6 @@ export function gapsOf(
 ): string[] {
   const { script } = links;
   const { modifiers, stats } = rules.settings;
-  const nameOf = (things: readonly string[]): string => things.map((it) => it.replace(/^\w+:/, '')).join(' and ');
   const gaps: string[] = [];
   for (const { path, words, comparisons, hasDose } of script.formulas) {
     const at = path.join('.');
@@ -19,7 +19,8 @@ export function gapsOf(
       gaps.push(`${at}: a long dose was not followed to every value of its time.`);
     for (const { reads } of comparisons) {
       const numbers = numbersIn(start, script, reads);
-      if (numbers.length > 1) gaps.push(`${at}: ${nameOf(numbers)} were compared at a few values only.`);
+      if (numbers.length > 1)
+        gaps.push(`${at}: ${numbers.map(bareName).join(' and ')} were compared at a few values only.`);
     }
   }
   const read = script.readAt([]);

@@ -13,14 +13,14 @@ import { stressorsField } from '../../../machines/stress/gauge.js';
 import { HOST_CANCEL, type Move } from './activities.js';
 import { HOST_SOURCE } from './authored-parts.js';
 import type { Links } from './links.js';
+import type { Part } from './parts.js';
 import type { Sandbox } from './sandbox.js';
-import type { Part } from './systems.js';
 
 export interface Goal {
   readonly kind: 'softLock' | 'deadEnd' | 'blocked';
   /** The command that is at stake, as `blocks` would name it, and uses of it. */
   readonly lost?: { readonly name: string; readonly commands: readonly CheckedCommand[] };
-  /** For an action or an activity with conditions of its own: its part, and the systems that decide them. */
+  /** For an action or an activity with conditions of its own: its part, and the parts that decide them. */
   readonly conditions?: { readonly of: Part; readonly read: readonly Part[] };
   isMet(sandbox: Sandbox, state: State): boolean;
   /** The states and effects that stand in the way now. */

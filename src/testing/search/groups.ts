@@ -1,6 +1,6 @@
-/** The product of all systems is far too large, so the search takes a few at a time: those that act on each other. */
+/** The product of all parts is far too large, so the search takes a few at a time: those that act on each other. */
 import type { Links } from './links.js';
-import type { Part } from './systems.js';
+import type { Part } from './parts.js';
 
 export type Group = readonly Part[];
 
@@ -14,18 +14,18 @@ const MAX_GROUPS = 200_000;
  * `isWhole` is false if there were too many to list.
  */
 export function groupsOf(links: Links, size: number, everyPair: boolean): { groups: Group[]; isWhole: boolean } {
-  const { systems } = links;
+  const { parts } = links;
   const groups = new Map<string, Group>();
   const add = (members: Iterable<Part>): void => {
     const group = [...new Set(members)].sort((a, b) => a.index - b.index);
     if (group.length > 0) groups.set(nameOf(group), group);
   };
-  for (const system of systems) add([system]);
-  if (size > 1) for (const a of everyPair ? systems : systems.slice(0, 1)) for (const b of systems) add([a, b]);
+  for (const part of parts) add([part]);
+  if (size > 1) for (const a of everyPair ? parts : parts.slice(0, 1)) for (const b of parts) add([a, b]);
 
   // A group grows by whatever acts on one of its members, or on the same outcome.
   const grow = (first: Iterable<Part>, peers: Iterable<Part>): void => {
-    let layer: Group[] = [...first].map((system) => [system]);
+    let layer: Group[] = [...first].map((part) => [part]);
     for (let count = 1; count < size && groups.size < MAX_GROUPS; count++) {
       const next = new Map<string, Group>();
       for (const group of layer) {
@@ -39,10 +39,10 @@ export function groupsOf(links: Links, size: number, everyPair: boolean): { grou
       for (const group of layer) add(group);
     }
   };
-  grow(systems, []);
+  grow(parts, []);
   for (const peers of [links.hinderers, ...links.watched.values()]) grow(peers, peers);
 
-  const seeds = [...systems.map((system) => [system]), [...links.hinderers].filter(({ isBuiltIn }) => !isBuiltIn)];
+  const seeds = [...parts.map((part) => [part]), [...links.hinderers].filter(({ isBuiltIn }) => !isBuiltIn)];
   const chains = [
     ...seeds.map((seed) => chainOf(links, seed)),
     ...[...links.watched.values()].map((read) => [...read]),
@@ -55,12 +55,12 @@ export function nameOf(group: Group): string {
   return group.map(({ name }) => name).join(' + ');
 }
 
-/** The seeds and all that the rules let act on them. It goes no further than the first built-in system on a path. */
+/** The seeds and all that the rules let act on them. It goes no further than the first built-in part on a path. */
 function chainOf(links: Links, seeds: readonly Part[]): Group {
   const chain = new Set(seeds);
-  for (const system of chain) {
-    if (system.isBuiltIn && !seeds.includes(system)) continue;
-    for (const source of links.sourcesOf(system, true)) chain.add(source);
+  for (const part of chain) {
+    if (part.isBuiltIn && !seeds.includes(part)) continue;
+    for (const source of links.sourcesOf(part, true)) chain.add(source);
   }
   return [...chain];
 }

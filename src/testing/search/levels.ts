@@ -8,7 +8,7 @@ import { round9 } from '../../../machines/core/numbers.js';
 import { draftAt, type State } from '../../../machines/core/state.js';
 import type { Threshold } from '../../../machines/core/threshold.js';
 import { statBasesField } from '../../../machines/stats/value.js';
-import type { Script } from './script.js';
+import { bareName, type Script } from './script.js';
 
 export interface Level extends Threshold {
   /** `gauge:NAME` or `stat:NAME`. */
@@ -29,7 +29,7 @@ const LOCALS = { since: 0, until: 60_000, amount: 1 };
 export function numbersIn({ rules }: State, script: Script, things: Iterable<string>): string[] {
   return [...script.expand(things)].filter(
     (it) =>
-      it.startsWith('gauge:') || (it.startsWith('stat:') && typeof rules.settings.stats[it.slice(5)] === 'number'),
+      it.startsWith('gauge:') || (it.startsWith('stat:') && typeof rules.settings.stats[bareName(it)] === 'number'),
   );
 }
 
@@ -65,7 +65,7 @@ function comparedLevels(fresh: State, script: Script): Level[] {
 }
 
 function dialOf(fresh: State, of: string, isAlone: boolean): { points: number[]; withValue(value: number): State } {
-  const name = of.slice(of.indexOf(':') + 1);
+  const name = bareName(of);
   const gauge = of.startsWith('gauge:') ? fresh.rules.gaugeNamed.get(name) : undefined;
   const withValue = (value: number): State => {
     const draft = draftAt(fresh, 0, 0);

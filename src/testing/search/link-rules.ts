@@ -9,8 +9,8 @@ import { mayLetGo } from './activities.js';
 import { strictCostsOf } from './authored-parts.js';
 import { isBlockedBy, linkScript, partsMovedBy } from './link-script.js';
 import type { Links } from './links.js';
+import type { Part } from './parts.js';
 import { holderOf } from './script.js';
-import type { Part } from './systems.js';
 
 export function linkRules(links: Links, rules: CompiledRules): void {
   readConditions(links, rules);
@@ -77,7 +77,7 @@ function readTraits(links: Links, rules: CompiledRules, { path, value: traits }:
   const stacks = path[0] === 'effects' && rules.settings.effects[path[1] as string]?.reapply === 'stack';
   const mayStand = typeof speed === 'string' || speed === 0 || (stacks && speed < 1) || fastest === 'idle';
   if (mayStand || blocks.includes('move') || blocks.includes('step'))
-    for (const system of owner) links.hinderers.add(system);
+    for (const part of owner) links.hinderers.add(part);
 }
 
 function readActions(links: Links, rules: CompiledRules): void {

@@ -6,10 +6,10 @@ import type { CompiledRules } from '../../../machines/core/compiled-rules.js';
 import type { ReactionEntry } from '../../../machines/reactions/settings.js';
 import { isWithin } from './formulas.js';
 import type { Links } from './links.js';
+import type { Part } from './parts.js';
 import { holderOf, type Sent } from './script.js';
-import type { Part } from './systems.js';
 
-/** The built-in systems that fire each cue. */
+/** The built-in parts that fire each cue. */
 const FIRED_BY: Readonly<Record<string, readonly string[]>> = {
   damaged: ['health'],
   healed: ['health'],
@@ -57,13 +57,13 @@ export function linkScript(links: Links, { settings }: CompiledRules): void {
   }
 }
 
-/** The systems that fire the cue which a reaction hears. */
+/** The parts that fire the cue which a reaction hears. */
 function firersOf(links: Links, { path, reads }: Sent): Part[] {
   const cue = reads.find((it) => it.startsWith('cue:'))?.slice(4) ?? '';
   const kind = NAMED_BY[cue];
-  const sides = links.systems.filter(({ name }) => OF_ACTIVITIES.includes(cue) && /^(activity|targetOf) /.test(name));
+  const sides = links.parts.filter(({ name }) => OF_ACTIVITIES.includes(cue) && /^(activity|targetOf) /.test(name));
   if (!kind) return [...links.builtIn(...(FIRED_BY[cue] ?? [])), ...sides];
-  const all = links.systems.filter(({ things }) => things.some((it) => it.startsWith(`${kind}:`)));
+  const all = links.parts.filter(({ things }) => things.some((it) => it.startsWith(`${kind}:`)));
   const tests = links.script.formulas.filter((it) => isWithin(it.path, path) && it.path.at(-1) === 'if');
   const names = tests.flatMap(({ cueValues }) => cueValues.flatMap(([field, name]) => (field === kind ? name : [])));
   // Among all regions, a reaction is nearly always meant for those that it names. Otherwise any may do.
@@ -103,7 +103,7 @@ export function partsMovedBy(links: Links, command: ReactionEntry): Part[] {
     case 'stress':
       return links.builtIn('stress');
     default:
-      return links.systems.filter(({ fineMoves }) => fineMoves.some((move) => move.type === type));
+      return links.parts.filter(({ fineMoves }) => fineMoves.some((move) => move.type === type));
   }
 }
 

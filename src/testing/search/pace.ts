@@ -5,7 +5,8 @@ import { clamp } from '../../../machines/core/numbers.js';
 import { draftAt, type State } from '../../../machines/core/state.js';
 import { baseOfStat } from '../../../machines/stats/value.js';
 import type { Level } from './levels.js';
-import type { Part } from './systems.js';
+import type { Part } from './parts.js';
+import { bareName } from './script.js';
 
 /** Steps after which numbers that have found no new high or low count as steady. */
 const STEADY_STEPS = 60;
@@ -30,8 +31,8 @@ export class Pace {
     for (const { of, level } of levels) {
       if (!of.startsWith('stat:') || !cone.some(({ things }) => things.includes(of))) continue;
       // A stat may grow for ever, so only a move toward a threshold counts as a change.
-      const base = baseOfStat(from, of.slice(5));
-      readers.push((state) => clamp(baseOfStat(state, of.slice(5)), Math.min(base, level), Math.max(base, level)));
+      const base = baseOfStat(from, bareName(of));
+      readers.push((state) => clamp(baseOfStat(state, bareName(of)), Math.min(base, level), Math.max(base, level)));
     }
     this.#numbers = readers.map((read) => ({ read, low: read(from), high: read(from) }));
   }

@@ -18,12 +18,17 @@ import { completions, HOST_CANCEL, isPossible, type Move, PARTNER } from './acti
 import { type Level, levelsOf } from './levels.js';
 import { linkRules } from './link-rules.js';
 import { Links } from './links.js';
+import { partsOf } from './parts.js';
 import { Script } from './script.js';
-import { systemsOf } from './systems.js';
 import { TracingReader } from './tracing-reader.js';
 
 /** The character of a search, and of the scenarios that it writes. */
 export const WHO = 'ada';
+
+/** A copy of a state between steps, to change by hand. */
+export function copyOf(state: State): State {
+  return draftAt(state, state.age, 0, NO_STEP);
+}
 
 export class Sandbox implements Host<State> {
   readonly rules: CompiledRules;
@@ -54,7 +59,7 @@ export class Sandbox implements Host<State> {
     const script = new Script(this.rules);
     const fresh = freshState(this.rules, identity, newStep());
     this.levels = levelsOf(fresh, script);
-    this.links = new Links(systemsOf(fresh, script, this.levels), script);
+    this.links = new Links(partsOf(fresh, script, this.levels), script);
     linkRules(this.links, this.rules);
     this.error = undefined;
     this.start = begin(this.#machine.engine, identity, { offset: 0 });
@@ -78,9 +83,8 @@ export class Sandbox implements Host<State> {
   /** Runs the one tick at or after `age`. Anything that was due earlier happens late, or not at all. */
   leap(state: State, age: number): State {
     const spanMs = Math.max(1, Math.ceil((age - state.age) / this.rules.tick)) * this.rules.tick;
-    const from = draftAt(state, state.age, 0);
+    const from = copyOf(state);
     from.due = Math.max(state.due, age);
-    from.step = NO_STEP;
     const next = this.#step(from, () => timeStep(this.#machine.engine, from, spanMs).state);
     // As in a world, time passes even when its tick fails.
     if (next === from) next.age += spanMs;
@@ -89,7 +93,6 @@ export class Sandbox implements Host<State> {
 
   #step(state: State, run: () => State): State {
     this.steps++;
-
     try {
       const next = run();
       if (next !== state) this.#close(next);

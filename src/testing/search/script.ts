@@ -30,6 +30,11 @@ const HOLDERS: Readonly<Record<string, string>> = {
   activities: 'activity',
 };
 
+/** `food`, of `gauge:food`. */
+export function bareName(thing: string): string {
+  return thing.slice(thing.indexOf(':') + 1);
+}
+
 /** The thing that a setting belongs to. */
 export function holderOf([section, name, side]: Path): string {
   const kind = section === 'activities' && side === 'target' ? 'targetOf' : HOLDERS[section as string];

@@ -59,7 +59,7 @@ export class Suspects implements Visitor {
     const reader = new TracingReader(visit.state, links);
     const isKept = holds(name, invariant, reader);
     const watched = links.watched.get(name) ?? new Set();
-    for (const system of reader.read) watched.add(system);
+    for (const part of reader.read) watched.add(part);
     links.watched.set(name, watched);
     if (isKept) return;
     const involved = [...reader.read, ...group];

@@ -5,12 +5,12 @@ import type { Forecast, PublicView, View } from '../../../machines/core/view.js'
 import type { Watcher } from '../../../machines/hiding/spot.js';
 import type { Metrics } from '../../../machines/metrics/metrics.js';
 import type { Links } from './links.js';
-import type { Part } from './systems.js';
+import type { Part } from './parts.js';
 
-/** What a gate or an invariant is given in a search. It notes which systems they read, so that those are explored together. */
+/** What a gate or an invariant is given in a search. It notes which parts they read, so that those are explored together. */
 export class TracingReader extends Reader {
   readonly read: Set<Part> = new Set();
-  /** Something was read that belongs to no one system. */
+  /** Something was read that belongs to no one part. */
   isOpaque = false;
   readonly #state: State;
   readonly #links: Links;
@@ -45,7 +45,7 @@ export class TracingReader extends Reader {
     const [subject = ''] = name.split('.');
     if (subject === 'speed') this.#notePace();
     this.#note([...this.#links.behind(`stat:${name}`), ...this.#links.ofGauges(subject)]);
-    // Its parts may come from any system.
+    // Any part may have a share in the number.
     this.isOpaque = true;
     return explanation;
   }
@@ -91,8 +91,8 @@ export class TracingReader extends Reader {
     this.#note(this.#links.builtIn('gait'));
   }
 
-  #note(systems: readonly Part[]): void {
-    for (const system of systems) this.read.add(system);
+  #note(parts: readonly Part[]): void {
+    for (const part of parts) this.read.add(part);
   }
 }
 

@@ -88,7 +88,7 @@ export class Traps {
 
   #describe(visit: Visit, { kind, lost, conditions }: Goal, { obstacles, lasting, cone }: Trap): Suspect {
     const { links, hasPlugins } = this.#sandbox;
-    const sources = new Set(cone.flatMap((system) => [...links.sourcesOf(system, true)]));
+    const sources = new Set(cone.flatMap((part) => [...links.sourcesOf(part, true)]));
     for (const obstacle of obstacles)
       if (obstacle.veto.source === 'modifier') for (const owner of ownerOf(links, obstacle)) sources.add(owner);
     const helpers = lasting.filter((it) => !isAtRest(it) && ownerOf(links, it).some((owner) => sources.has(owner)));

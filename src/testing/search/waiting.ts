@@ -1,4 +1,4 @@
-/** Lets time pass until something changes in the systems that a search looks at. */
+/** Lets time pass until something changes in the parts that a search looks at. */
 
 import { entryOf } from '../../../machines/core/entries.js';
 import { lineAt } from '../../../machines/core/gauges.js';
@@ -15,8 +15,8 @@ import { reactors, rhythmsField } from '../../../machines/reactions/triggers.js'
 import { panicFloor } from '../../../machines/stress/gauge.js';
 import type { Cuts } from './buckets.js';
 import { heldSteady, Pace } from './pace.js';
+import { hasFormulas, keyOf, type Part } from './parts.js';
 import type { Sandbox } from './sandbox.js';
-import { hasFormulas, keyOf, type Part } from './systems.js';
 
 /** Ticks that one exact wait may run. What lies further is reached by the host's commands instead. */
 const EXACT_TICKS = 400;
@@ -24,11 +24,11 @@ const EXACT_TICKS = 400;
 const SCRIPTED_TICKS = 40;
 const LONGEST_WAIT_PULSES = 20_000;
 
-/** The next age at which a timer of these systems ends, or a gauge of theirs passes a threshold. */
-export function nextTurn(state: State, systems: readonly Part[]): number {
+/** The next age at which a timer of these parts ends, or a gauge of theirs passes a threshold. */
+export function nextTurn(state: State, parts: readonly Part[]): number {
   const { age } = state;
   let turn = Infinity;
-  for (const { timers, changesAt, gauge } of systems) {
+  for (const { timers, changesAt, gauge } of parts) {
     if (timers) for (const { name, until } of state.timers) if (timers.includes(name)) turn = Math.min(turn, until);
     const at = changesAt?.(state) ?? Infinity;
     if (at > age) turn = Math.min(turn, at);
@@ -55,22 +55,22 @@ function nextHealthPulse(state: State): number {
   return next;
 }
 
-/** The next run of a `repeat` that acts on these systems. */
-function nextRepeat({ links }: Sandbox, state: State, systems: readonly Part[]): number {
+/** The next run of a `repeat` that acts on these parts. */
+function nextRepeat({ links }: Sandbox, state: State, parts: readonly Part[]): number {
   let next = Infinity;
   if (links.movedBy.size === 0 || !is(state, 'life.alive')) return next;
   for (const { key, traits } of reactors(state)) {
-    if (!traits?.repeat || !links.movedBy.get(traits.repeat.do)?.some((it) => systems.includes(it))) continue;
+    if (!traits?.repeat || !links.movedBy.get(traits.repeat.do)?.some((it) => parts.includes(it))) continue;
     const since = entryOf(rhythmsField.of(state), key) ?? state.age;
     next = Math.min(next, since + nextPulse(state.age - since, traits.repeat.every));
   }
   return next;
 }
 
-/** The next age at which time alone can change a formula that bears on these systems. */
-function nextReading({ links }: Sandbox, state: State, systems: readonly Part[]): number {
+/** The next age at which time alone can change a formula that bears on these parts. */
+function nextReading({ links }: Sandbox, state: State, parts: readonly Part[]): number {
   let next = Infinity;
-  for (const { index } of systems) {
+  for (const { index } of parts) {
     for (const { formula, hasDose, path } of links.formulas[index] ?? []) {
       const doses = hasDose ? state.effects.filter(({ effect }) => effect === path[1]) : [undefined];
       for (const dose of doses) next = Math.min(next, formula.due(state, dose));
@@ -83,8 +83,8 @@ function isScripted({ rules }: Sandbox): boolean {
   return hasFormulas(rules) || rules.reactions.size > 0;
 }
 
-function hasHealth(systems: readonly Part[]): boolean {
-  return systems.some(({ gauge }) => gauge?.index === HEALTH);
+function hasHealth(parts: readonly Part[]): boolean {
+  return parts.some(({ gauge }) => gauge?.index === HEALTH);
 }
 
 /** The engine's own due time, but for hallucinations, which come every second and change nothing. */
@@ -92,25 +92,25 @@ function exactDue(sandbox: Sandbox, state: State): number {
   if (isScripted(sandbox)) return state.due;
   if (!is(state, 'hallucinating') || isRecoveryVetoedField.of(state) || is(state, 'beingTied') || panicFloor(state) > 0)
     return state.due;
-  return Math.min(nextTurn(state, sandbox.links.systems), nextHealthPulse(state));
+  return Math.min(nextTurn(state, sandbox.links.parts), nextHealthPulse(state));
 }
 
 /** Waits as a world would, so that a scenario can do the same. Undefined if nothing comes of it. */
 export function waitExactly(
   sandbox: Sandbox,
   from: State,
-  systems: readonly Part[],
+  parts: readonly Part[],
   detail: keyof Cuts,
 ): State | undefined {
-  const watchesHealth = hasHealth(systems);
+  const watchesHealth = hasHealth(parts);
   let key: string | undefined;
   let state = from;
   for (let count = 0; count < EXACT_TICKS; count++) {
-    let turn = Math.min(nextTurn(state, systems), watchesHealth ? nextHealthPulse(state) : Infinity);
+    let turn = Math.min(nextTurn(state, parts), watchesHealth ? nextHealthPulse(state) : Infinity);
     if (isScripted(sandbox)) {
       const reach = state.age + ((state.age - from.age) / count) * (EXACT_TICKS - count);
       if (count < SCRIPTED_TICKS)
-        turn = Math.min(turn, nextRepeat(sandbox, state, systems), nextReading(sandbox, state, systems));
+        turn = Math.min(turn, nextRepeat(sandbox, state, parts), nextReading(sandbox, state, parts));
       else if (turn > reach) return undefined;
     }
     if (turn === Infinity) return undefined;
@@ -118,13 +118,13 @@ export function waitExactly(
     state = sandbox.leap(state, Math.min(turn, exactDue(sandbox, state)));
     if (sandbox.error) return state;
     if (state.age < turn && state.situation === situation) continue;
-    key ??= keyOf(from, systems, detail);
-    if (keyOf(state, systems, detail) !== key) return state;
+    key ??= keyOf(from, parts, detail);
+    if (keyOf(state, parts, detail) !== key) return state;
   }
   return undefined;
 }
 
-/** Waits for any length of time, skipping the ticks of other systems. Nothing outside `cone` may act on it. */
+/** Waits for any length of time, skipping the ticks of other parts. Nothing outside `cone` may act on it. */
 export function waitWithin(sandbox: Sandbox, from: State, cone: readonly Part[]): State | undefined {
   const key = keyOf(from, cone, 'fine');
   const watchesHealth = hasHealth(cone);

@@ -1,4 +1,7 @@
-/** The parts that a character is split into for searching: what each remembers, and the commands that move it. */
+/**
+ * The parts that a character is split into for searching: what each remembers, and the commands that move it. A built-in
+ * system is one part or several. So is each need, effect and the like of the rules. Reports call them all "systems".
+ */
 
 import type { CheckedCommand } from '../../../machines/core/commands.js';
 import type { CompiledRules } from '../../../machines/core/compiled-rules.js';
@@ -31,7 +34,7 @@ export interface Part extends Omit<CheckerHints, 'regions' | 'gauge'> {
   readonly coarseMoves: readonly Move[];
 }
 
-export function systemsOf(fresh: State, script: Script, levels: readonly Level[]): Part[] {
+export function partsOf(fresh: State, script: Script, levels: readonly Level[]): Part[] {
   const { rules } = fresh;
   // Names with a space cannot be those of a user's need or region.
   const builtIn = systemsOn(rules.settings).flatMap((it) => Object.entries(it.checkerHints?.(rules.settings) ?? {}));
@@ -81,10 +84,10 @@ function withFormulas(cuts: Cuts, { name, min, max }: GaugeSpec, script: Script,
 }
 
 /** What a search remembers of a state. Life always counts; time never does. */
-export function keyOf(state: State, systems: readonly Part[], detail: keyof Cuts): string {
+export function keyOf(state: State, parts: readonly Part[], detail: keyof Cuts): string {
   const { states, switches: answers } = state.situation;
   let key = states[0] as string;
-  for (const { regions, gauge, timers, memory, switches } of systems) {
+  for (const { regions, gauge, timers, memory, switches } of parts) {
     key += '|';
     for (const region of regions) key += states[region];
     if (gauge) key += ` ${bucketOf(gaugeValue(state, gauge.index), gauge[detail])} `;
