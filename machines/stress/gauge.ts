@@ -138,6 +138,13 @@ export function weakenStressors(state: State): void {
   );
 }
 
+/** The age at which a stressor next fades away. */
+export function firstStressorEnds(state: State): number {
+  const endOf = ({ perSecond, decay, weakensAt }: Stressor): number =>
+    weakensAt + (Math.ceil(round9(perSecond / decay)) - 1) * 1000;
+  return Math.min(...stressorsField.of(state).map(endOf));
+}
+
 export function startPanic(state: State, durationMs: number | null): void {
   renewTimer(state, 'panic', durationMs);
   if (!isRunning(state, 'panic')) panicEndedAtField.set(state, state.age);

@@ -20,6 +20,7 @@ import { perceptionChart, stressChart } from './chart.js';
 import type { StressRules } from './gauge.js';
 import {
   addStress,
+  firstStressorEnds,
   hallucinate,
   panicEndedAtField,
   panicFloor,
@@ -30,6 +31,9 @@ import {
   stressRate,
   weakenStressors,
 } from './gauge.js';
+
+/** The source of the stressor that the checker starts in the host's name. */
+export const HOST_STRESSOR = 'host';
 
 function tierState(name: (typeof STRESS_TIERS)[number]): StateDefinition {
   return { tags: [name], traits: ({ stress }) => stress?.tiers[name] };
@@ -151,9 +155,14 @@ export const stressSystem: System = {
         changesAt: (state) => panicEndedAtField.of(state) + (panic.floor / panic.sinks) * 1000,
       },
       'a stressor': {
-        commands: [10, 0].map((perSecond) => ({ type: 'stressor', source: 'host', perSecond })),
-        memory: (state) => stressorsField.of(state).length,
-        isFrozen: () => true,
+        commands: [10, 0].map((perSecond) => ({ type: 'stressor', source: HOST_STRESSOR, perSecond })),
+        memory: (state) =>
+          stressorsField
+            .of(state)
+            .map(({ source, decay }) => `${source}${decay > 0 ? '' : '!'}`)
+            .sort(),
+        changesAt: firstStressorEnds,
+        isFrozen: (state) => firstStressorEnds(state) === Infinity,
       },
     };
   },

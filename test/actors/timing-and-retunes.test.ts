@@ -119,6 +119,14 @@ describe("a built-in's meaning wins over a designer's name", () => {
   });
 });
 
+it('a character that leaves tiles behind stands still until it is told to move', () => {
+  const ada = alone('tiles').do({ type: 'step', run: true }).wait(1000);
+  ada.world.retune({ tick: 20 });
+  expect([ada.view.wish, ada.states.gait]).toEqual(['idle', 'idle']);
+  ada.move('sprint').world.retune({ tick: 20 });
+  expect(ada.states.gait).toBe('sprint');
+});
+
 describe('what a retune sets aside', () => {
   const mood = (states) => ({ regions: { mood: { initial: 'calm', states: { calm: {}, ...states } } } });
   const angry = mood({ angry: { duration: '10s' }, sad: {} });
@@ -141,6 +149,14 @@ describe('what a retune sets aside', () => {
     );
     expect(ada.states).toMatchObject({ bonds: 'free', consciousness: 'awake', mood: 'calm', stress: 'calm' });
     expect([ada.timers, ada.view.strugglesLeft, ada.value('thirst')]).toEqual([{}, null, thirst]);
+  });
+
+  it("keeps a region's state and timer through rules with a need of its name", () => {
+    const ada = alone(angry).do({ type: 'enter', region: 'mood', state: 'angry' });
+    without(ada, { needs: { mood: { bands: { low: { atMost: 10 } } } } }, () => {
+      expect([ada.wait(1000).states.mood, ada.timers]).toEqual(['ok', {}]);
+    });
+    expect([ada.states.mood, ada.timers]).toEqual(['angry', { mood: 9000 }]);
   });
 
   it('keeps a sentence through both', () => {

@@ -40,15 +40,22 @@ export function forgetStateAside(state: State, region: string): void {
   };
 }
 
-/** The save with each state of a user's region put aside if the rules lack it, or brought back if they have it again. */
+/**
+ * The save with each state of a user's region put aside if the rules lack it, or brought back if they have it again.
+ * Rules also lack it if they have a need of the region's name.
+ */
 export function withStatesSorted(save: SaveData, rules: CompiledRules): SaveData {
   let { states, timers } = save;
   for (const region of rules.regions) {
-    if (region.kind !== 'custom') continue;
-    const [key, timer] = [region.savedAs, REGION_TIMER + region.name];
-    const [present, aside] = [entryOf(states, key), entryOf(states, ASIDE + key)];
-    const comesBack = aside !== undefined && region.states.has(aside);
-    if (!comesBack && (present === undefined || region.states.has(present))) continue;
+    if (region.kind !== 'custom' && region.kind !== 'need') continue;
+    const key = region.savedAs;
+    const present = entryOf(states, key);
+    const isLacking = present !== undefined && !region.states.has(present);
+    // A band follows from its gauge, so none is brought back.
+    if (region.kind === 'need' && !isLacking) continue;
+    const [aside, timer] = [entryOf(states, ASIDE + key), REGION_TIMER + region.name];
+    const comesBack = region.kind === 'custom' && aside !== undefined && region.states.has(aside);
+    if (!comesBack && !isLacking) continue;
     const [from, to] = comesBack ? [ASIDE, ''] : ['', ASIDE];
     // Of two states that the rules lack, the one set aside first is the character's own.
     const keepsOld = !comesBack && aside !== undefined;

@@ -1,5 +1,6 @@
 /** A character's first state: fresh, from a save, or carried over to new rules. */
 
+import { forgetLastStep } from '../../gait/wish.js';
 import { spawnTeamField, teamField } from '../../life/death.js';
 import { setSwitches } from '../../modifiers/system.js';
 import { reactors, triggeredBy } from '../../reactions/triggers.js';
@@ -74,6 +75,7 @@ export function beginAgain(engine: Engine, old: State, step: Step): State {
   const state = freshState(engine.rules, { id, profile, seed: 0, host, assigned }, step);
   state.offset = host.offsetOf(old);
   restore(state, saveState(old, true));
+  forgetLastStep(state, old);
   settleIn(engine, state);
   return followUp(engine, state, takeRaised(state));
 }

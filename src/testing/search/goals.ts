@@ -10,6 +10,7 @@ import { gaitIntents } from '../../../machines/gait/system.js';
 import { isInFixedSpot } from '../../../machines/hiding/spot.js';
 import { ambientField } from '../../../machines/needs/rates.js';
 import { stressorsField } from '../../../machines/stress/gauge.js';
+import { HOST_STRESSOR } from '../../../machines/stress/system.js';
 import { HOST_CANCEL, type Move } from './activities.js';
 import { HOST_SOURCE } from './authored-parts.js';
 import type { Links } from './links.js';
@@ -148,7 +149,7 @@ export function isInHostsHands({ links, start }: Sandbox, state: State): boolean
   const isNew = ({ key }: Influence): boolean => !start.situation.influences.some((it) => it.key === key);
   return (
     state.flags.some(([flag, source]) => !isRulesOwn(flag, source)) ||
-    stressorsField.of(state).length > 0 ||
+    stressorsField.of(state).some(({ source }) => source === HOST_STRESSOR) ||
     ambientField.of(state) !== state.rules.settings.ambient.start ||
     state.timers.some(({ name, until }) => until === Infinity && !links.endlessTimers.has(name)) ||
     state.situation.influences.some((it) => needsHelp(it) && isNew(it))

@@ -57,6 +57,7 @@ const TRAPS = {
   'shadowed.yaml': ['unreachable', ['water.empty', 'water.low'], ['water'], ['set']],
   'stacks.yaml': ['softLock', ['tar'], [], ['apply', 'apply']],
   'stat-overload.yaml': ['softLock', ['pinned'], [], ['setStat']],
+  'stressor-by-reaction.yaml': ['softLock', ['rooted'], ['stress'], ['apply']],
   'stun-chain.yaml': ['softLock', ['dazed', 'reeling'], [], ['apply']],
   'stun-repeat.yaml': ['softLock', ['fit', 'fever'], [], ['apply']],
   'three-systems.yaml': ['softLock', ['cramp', 'nerves.wired'], [], ['enter', 'apply']],
