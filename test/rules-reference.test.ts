@@ -71,6 +71,6 @@ it("gives the default preset's value of every number, duration and switch", () =
 });
 
 it('spells out a shape that repeats only once', () => {
-  for (const meaning of ['Multiplies speed.', 'How loud it is; a sprint is 1.', 'Applies under this value.'])
+  for (const meaning of ['Multiplies speed.', 'How loud the gait is.', 'Applies under this value.'])
     expect(page.split(meaning)).toHaveLength(2);
 });

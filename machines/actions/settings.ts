@@ -4,15 +4,26 @@ import { reactionList } from '../reactions/settings.js';
 
 const action = f.section({
   cost: f.setting(f.orFormula(f.amount), 0, 'Stamina spent.'),
-  minimum: f.setting(f.percent, 0, 'Under this percentage of stamina it is refused with `tired`.'),
+  minimum: f.setting(f.percent, 0, 'Under this percentage of stamina, the action is refused with `tired`.'),
   cooldown: f.setting(f.orFormula(f.duration), 0, 'The time before it can be done again.'),
-  costs: f.setting(f.map(f.orFormula(f.signed)), {}, 'What it takes from other gauges.'),
+  costs: f.setting(
+    f.map(f.orFormula(f.signed)),
+    {},
+    'What the action takes from other gauges, by the name of the gauge.',
+  ),
   effect: f.optional(f.name, 'An effect that it applies.'),
-  effectDuration: f.optional(f.duration, "How long that lasts, if not the effect's own duration."),
-  refusedWhen: f.setting(f.tags, [], 'Tags that refuse it, besides those that refuse every action.'),
-  requires: f.optional(f.conditionOnDemand, 'While this is false, it is refused with `unmet`.'),
-  do: f.optional(reactionList, 'Commands that run once it is paid for.'),
-  needsHelp: f.optional(f.toggle, 'Declares that it can run out until the host helps, so the checker does not mind.'),
+  effectDuration: f.optional(f.duration, 'How long that effect lasts. By default, it has its own duration.'),
+  refusedWhen: f.setting(
+    f.tags,
+    [],
+    'The action is refused while the character has any of these tags. Some states, such as being tied, refuse every action.',
+  ),
+  requires: f.optional(f.conditionOnDemand, 'Unless this holds, the action is refused with `unmet`.'),
+  do: f.optional(reactionList, "Commands that run after the action's costs have been paid."),
+  needsHelp: f.optional(
+    f.toggle,
+    'If true, the checker accepts that a character can lose this action until your game helps.',
+  ),
 });
 
 export const actionsSettings = {

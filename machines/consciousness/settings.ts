@@ -10,9 +10,13 @@ const consciousness = f.section({
     'Passive healing while asleep.',
   ),
   knockOut: f.setting(f.duration, 30_000, 'How long a knock-out lasts.'),
-  wakesByItself: f.setting(f.toggle, false, 'Wake when a knock-out ends, with no `wake`. For NPCs.'),
+  wakesByItself: f.setting(
+    f.toggle,
+    false,
+    'If true, the character wakes as soon as a knock-out ends, and need not send `wake`. This suits NPCs.',
+  ),
 });
 
 export const consciousnessSettings = {
-  consciousness: f.group(consciousness.nullable(), 'Sleep and knock-outs. null: off.'),
+  consciousness: f.group(consciousness.nullable(), 'Sleep and knock-outs. With null, there are none.'),
 };

@@ -5,15 +5,23 @@ const damage = f.section({
     f.map(
       f.section({
         stress: f.setting(f.multiplier, 1, 'Multiplies the stress that a hit of this kind causes.'),
-        unstoppable: f.setting(f.toggle, false, 'Skips resistances, armour and hiding spots.'),
+        unstoppable: f.setting(
+          f.toggle,
+          false,
+          'If true, resistances, armour and hiding spots do not reduce this kind of damage.',
+        ),
       }),
     ),
     {},
     'The kinds of damage. `physical` always exists.',
   ),
-  armour: f.setting(f.map(f.map(f.multiplier)), {}, 'Armour classes: the share let through, by kind, tag or `all`.'),
-  zone: f.setting(f.name, 'torso', 'The zone that a hit lands on when it names none.'),
-  invincibleWhen: f.setting(f.condition, ['invincible'], 'Tags that make any damage 0.'),
+  armour: f.setting(
+    f.map(f.map(f.multiplier)),
+    {},
+    'The classes of armour. Each gives the share of damage that it lets through, for a kind of damage, a tag of the hit, or `all`.',
+  ),
+  zone: f.setting(f.name, 'torso', 'The part of the body that a hit lands on, if the `damage` command names none.'),
+  invincibleWhen: f.setting(f.condition, ['invincible'], 'While this holds, the character takes no damage.'),
 });
 
 export const damageSettings = {

@@ -3,28 +3,39 @@ import * as f from '../core/rules/fields.js';
 import { comparisons, withTraits } from '../core/rules/trait-settings.js';
 
 const endCondition = f.section({
-  when: f.optional(f.conditionOnDemand, 'What ends the effect.'),
-  gauge: f.optional(f.name, 'The gauge to compare; in percent for health and stamina.'),
+  when: f.optional(f.conditionOnDemand, 'The effect ends when this holds.'),
+  gauge: f.optional(
+    f.name,
+    'The effect ends when this gauge passes the threshold. For health and stamina, the threshold is a percentage.',
+  ),
   ...comparisons,
 });
 
 const effect = withTraits({
-  duration: f.setting(f.orFormula(f.duration).nullable(), null, 'How long it lasts. null: until removed.'),
+  duration: f.setting(
+    f.orFormula(f.duration).nullable(),
+    null,
+    'How long the effect lasts. With null, it lasts until it is removed.',
+  ),
   reapply: f.setting(
     z.enum(['replace', 'extend', 'keepLonger', 'keepStronger', 'stack', 'refuse']),
     'replace',
-    'What applying it again from the same source does.',
+    'What happens when the same source applies the effect again.',
   ),
-  overlap: f.setting(z.enum(['add', 'strongest']), 'add', 'Which doses count when several sources have applied it.'),
-  survivesDeath: f.setting(f.toggle, false, 'Neither death nor respawn ends it.'),
+  overlap: f.setting(
+    z.enum(['add', 'strongest']),
+    'add',
+    'When several sources have applied the effect, whether they all count (add) or only the strongest.',
+  ),
+  survivesDeath: f.setting(f.toggle, false, 'If true, neither death nor respawn ends the effect.'),
   maxStacks: f.setting(f.count, 5, 'With `reapply: stack`, the most stacks.'),
   until: f.optional(endCondition, 'Ends the effect early.'),
   cueEvery: f.optional(f.period, 'Fires the cue `effectPulse` this often, for decals and the like.'),
-  needsHelp: f.optional(f.toggle, 'Declares that only the host can end this effect, so it is not a soft-lock.'),
+  needsHelp: f.optional(f.toggle, 'If true, the checker accepts that only your game can end this effect.'),
 });
 
 export const effectsSettings = {
-  effects: f.setting(f.map(effect), {}, 'What the `apply` command can apply. Each is a tag.'),
+  effects: f.setting(f.map(effect), {}, 'What the `apply` command can apply. An active effect is also a tag.'),
 };
 
 export type EffectRules = z.output<typeof effect>;

@@ -9,5 +9,5 @@ const flashlight = f.section({
 });
 
 export const flashlightSettings = {
-  flashlight: f.group(flashlight.nullable(), 'The flashlight and its battery. null: off.'),
+  flashlight: f.group(flashlight.nullable(), 'The flashlight and its battery. With null, there is no flashlight.'),
 };

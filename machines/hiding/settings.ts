@@ -2,11 +2,11 @@ import { z } from 'zod';
 import * as f from '../core/rules/fields.js';
 
 const spotKind = f.section({
-  fixed: f.setting(f.toggle, true, 'The hider cannot move, and the spot absorbs hits.'),
+  fixed: f.setting(f.toggle, true, 'If true, the hider cannot move, and the spot absorbs hits.'),
   posture: f.optional(z.enum(['standing', 'crouching', 'prone']), 'The posture that the hider takes.'),
-  peeking: f.setting(f.toggle, false, 'The hider can peek.'),
+  peeking: f.setting(f.toggle, false, 'If true, the hider can peek.'),
   concealment: f.setting(f.fraction, 1, "The share of a watcher's range that the spot takes away."),
-  blocksStress: f.setting(f.toggle, false, 'Stressors do nothing to someone hidden here.'),
+  blocksStress: f.setting(f.toggle, false, 'If true, stressors do nothing to someone who is hidden here.'),
 });
 
 const hiding = f.section({
@@ -16,7 +16,7 @@ const hiding = f.section({
   peek: f.group(
     f.section({
       duration: f.setting(f.period, 3000, 'The longest peek.'),
-      cooldown: f.setting(f.duration, 2000, 'The wait after one.'),
+      cooldown: f.setting(f.duration, 2000, 'How long after a peek the hider must wait to peek again.'),
       exposure: f.setting(f.fraction, 0.5, 'The share of concealment lost while peeking.'),
     }),
     'Peeking.',
@@ -24,8 +24,8 @@ const hiding = f.section({
   holdBreath: f.group(
     f.section({
       duration: f.setting(f.period, 8000, 'How long a breath is held.'),
-      cooldown: f.setting(f.duration, 8000, 'The wait afterwards.'),
-      noise: f.setting(f.multiplier, 0.1, 'Multiplies noise meanwhile.'),
+      cooldown: f.setting(f.duration, 8000, 'How long the hider must wait to hold its breath again.'),
+      noise: f.setting(f.multiplier, 0.1, 'Multiplies the noise of a character that is holding its breath.'),
     }),
     'Holding breath.',
   ),
@@ -33,7 +33,7 @@ const hiding = f.section({
 });
 
 export const hidingSettings = {
-  hiding: f.group(hiding.nullable(), 'Hiding. null: off.'),
+  hiding: f.group(hiding.nullable(), 'Hiding. With null, nobody can hide.'),
 };
 
 export type SpotKind = z.output<typeof spotKind>;

@@ -5,10 +5,10 @@ const mobility = f.section({
   causes: f.setting(
     f.tags,
     ['exhausted', ...RESTRAINTS, 'carrying'],
-    'Tags that incapacitate, and veto the `recapacitate` gate.',
+    'A character with any of these tags is incapacitated, and `recapacitate` is refused.',
   ),
 });
 
 export const mobilitySettings = {
-  mobility: f.group(mobility, 'What incapacitates.'),
+  mobility: f.group(mobility, 'What incapacitates a character.'),
 };

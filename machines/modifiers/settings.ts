@@ -2,10 +2,14 @@ import * as f from '../core/rules/fields.js';
 import { withTraits } from '../core/rules/trait-settings.js';
 
 const modifier = withTraits({
-  when: f.optional(f.conditionOnDemand, 'When it holds. Left out, it always does.'),
-  needsHelp: f.optional(f.toggle, 'Declares that only the host can end this modifier, so it is not a soft-lock.'),
+  when: f.optional(f.conditionOnDemand, 'When the modifier applies. If left out, it always does.'),
+  needsHelp: f.optional(f.toggle, 'If true, the checker accepts that only your game can end this modifier.'),
 });
 
 export const modifiersSettings = {
-  modifiers: f.setting(f.map(modifier), {}, 'Sets of traits that hold while a condition does. Each is a tag.'),
+  modifiers: f.setting(
+    f.map(modifier),
+    {},
+    'Sets of traits that apply for as long as a condition holds. An active modifier is also a tag.',
+  ),
 };

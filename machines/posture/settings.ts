@@ -2,7 +2,13 @@ import * as f from '../core/rules/fields.js';
 import { exertionLimits } from '../gait/settings.js';
 
 function capsule(halfHeight: number) {
-  return { halfHeight: f.setting(f.amount, halfHeight, "Half the height of the character's capsule.") };
+  return {
+    halfHeight: f.setting(
+      f.amount,
+      halfHeight,
+      "Half the height of the character's collision shape. vitalchart only passes it on in the view.",
+    ),
+  };
 }
 
 function lasts(durationMs: number) {

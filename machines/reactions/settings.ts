@@ -29,14 +29,17 @@ const entry: z.ZodType<ReactionEntry> = z
 export const reactionList = f.list(entry).meta({ role: 'reaction' });
 
 export const reactionSettings = {
-  onEnter: f.optional(reactionList, 'Commands that run when this starts to hold.'),
-  onExit: f.optional(reactionList, 'Commands that run when it stops holding, unless by death or respawn.'),
+  onEnter: f.optional(reactionList, 'Commands that run when this becomes active.'),
+  onExit: f.optional(reactionList, 'Commands that run when this ends, unless a death or a respawn ends it.'),
   repeat: f.optional(
     f.section({
-      every: f.period.describe('The time between runs, counted from when this started to hold.'),
+      every: f.period.describe('The time between runs, counted from when this became active.'),
       do: reactionList.describe('The commands.'),
     }),
-    'Commands that run again and again while it holds.',
+    'Commands that run again and again while this is active.',
   ),
-  on: f.optional(f.map(reactionList), 'By type of cue: commands that run for each such cue while it holds.'),
+  on: f.optional(
+    f.map(reactionList),
+    'For each type of cue, the commands that run whenever the character has that cue while this is active.',
+  ),
 };

@@ -8,18 +8,18 @@ const state = withTraits({
   transitions: f.optional(
     f.list(
       f.section({
-        when: f.conditionOnDemand.describe('When it is taken.'),
+        when: f.conditionOnDemand.describe('The region moves when this holds.'),
         to: f.name.describe('The state that it leads to.'),
       }),
     ),
     'Moves that the region makes by itself. The first that applies is taken.',
   ),
-  needsHelp: f.optional(f.toggle, 'Declares that only the host can end this state, so it is not a soft-lock.'),
+  needsHelp: f.optional(f.toggle, 'If true, the checker accepts that only your game can end this state.'),
 });
 
 const region = f.section({
   initial: f.name.describe('The state at spawn, and after death.'),
-  states: f.map(state).describe('Its states, moved between by the `enter` command.'),
+  states: f.map(state).describe('The states of the region. The `enter` command moves a character from one to another.'),
 });
 
 export const regionsSettings = {

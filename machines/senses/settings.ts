@@ -1,5 +1,9 @@
 import * as f from '../core/rules/fields.js';
 
 export const sensesSettings = {
-  idle: f.setting(f.period.nullable(), 900_000, 'The time with no intent that fires the cue `idle`. null: never.'),
+  idle: f.setting(
+    f.period.nullable(),
+    900_000,
+    'How long a player must send no intent before the cue `idle` fires. With null, it never fires.',
+  ),
 };

@@ -5,8 +5,8 @@ import { RESTRAINTS } from '../core/tags.js';
 
 function staminaBand(atMost: number, leaveAbove: number) {
   return withTraits({
-    atMost: f.setting(f.percent, atMost, 'Entered at this percentage or less.'),
-    leaveAbove: f.setting(f.percent, leaveAbove, 'Left only over this percentage.'),
+    atMost: f.setting(f.percent, atMost, 'The state is entered when stamina is at this percentage or less.'),
+    leaveAbove: f.setting(f.percent, leaveAbove, 'The state is left only when stamina is over this percentage.'),
   });
 }
 
@@ -18,10 +18,17 @@ const stamina = f.section({
   recovery: f.group(
     f.section({
       perSecond: f.setting(f.amount, 1.5, 'Stamina gained each second while nothing drains it.'),
-      delay: f.setting(f.duration, 0, 'The wait after the last drain or cost.'),
+      delay: f.setting(f.duration, 0, 'How long after the last drain or cost recovery starts.'),
       exhaustedScale: f.setting(f.multiplier, 1, 'Multiplies recovery while exhausted.'),
-      exhaustedDelay: f.optional(f.duration, 'The wait while exhausted, if it differs.'),
-      pausedWhen: f.setting(f.condition, [], 'Tags that stop recovery. `[gait.jog]` allows none above a walk.'),
+      exhaustedDelay: f.optional(
+        f.duration,
+        'The delay to use while exhausted. By default, it is the same as `delay`.',
+      ),
+      pausedWhen: f.setting(
+        f.condition,
+        [],
+        'While this holds, stamina does not recover. With `[gait.jog]`, for example, it does not recover during a jog.',
+      ),
     }),
     'How stamina comes back.',
   ),
@@ -29,16 +36,24 @@ const stamina = f.section({
     f
       .section({
         below: f.setting(f.percent, 50, 'The percentage of health under which injury counts.'),
-        drain: f.setting(f.amount, 0.5, 'Extra sprint drain each second, for each point under.'),
-        recovery: f.setting(f.amount, 0.025, 'Recovery lost each second, for each point under.'),
+        drain: f.setting(
+          f.amount,
+          0.5,
+          'The extra stamina that a sprint drains each second, for each percentage point that health is under `below`.',
+        ),
+        recovery: f.setting(
+          f.amount,
+          0.025,
+          'The recovery that is lost each second, for each percentage point that health is under `below`.',
+        ),
       })
       .nullable(),
-    'How wounds tire a character. null: they do not.',
+    'How wounds tire a character. With null, they do not.',
   ),
   pausedWhen: f.setting(
     f.condition,
     [...RESTRAINTS, 'carrying', 'noclip'],
-    'Tags that pause stamina and make actions free, as dying and death always do.',
+    'While this holds, stamina does not change and actions cost none. That is always so for a dying or dead character.',
   ),
   windedEvery: f.setting(f.duration, 5000, 'The least time between two `winded` cues.'),
   ...gaugeSettings('whenChanged'),
@@ -49,6 +64,6 @@ export type StaminaRules = z.output<typeof stamina>;
 export const staminaSettings = {
   stamina: f.group(
     stamina.nullable(),
-    'The stamina gauge and its region. null: none, so speeds are those of full stamina.',
+    'The stamina gauge and its region. With null there is no stamina, and characters move as if theirs were full.',
   ),
 };

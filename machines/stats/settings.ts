@@ -4,6 +4,6 @@ export const statsSettings = {
   stats: f.setting(
     f.map(f.orFormula(f.signed)),
     {},
-    'Named numbers. A number is a base that `setStat` can change; a formula is derived from others.',
+    'Named numbers, such as strength. Give a number for a stat that `setStat` can change, or a formula for one that is worked out from other values.',
   ),
 };

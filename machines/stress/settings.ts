@@ -19,13 +19,17 @@ const stress = f.section({
   tiers: f.group(tiers, 'The states of the stress region.'),
   hysteresis: f.setting(f.percent, 5, 'A tier is left when the value is more than this under its start.'),
   hitShare: f.setting(f.multiplier, 0.5, 'The share of a direct hit that becomes stress.'),
-  hurtBelow: f.setting(f.percent, 50, 'Under this percentage of health, gains are multiplied.'),
-  hurtScale: f.setting(f.multiplier, 1.5, 'What they are multiplied by.'),
+  hurtBelow: f.setting(
+    f.percent,
+    50,
+    'Under this percentage of health, every gain of stress is multiplied by `hurtScale`.',
+  ),
+  hurtScale: f.setting(f.multiplier, 1.5, 'What gains of stress are multiplied by while health is under `hurtBelow`.'),
   stressorCap: f.setting(f.amount, 50, 'The most that all stressors together add each second.'),
   relief: f.setting(
     f.list(
       f.section({
-        when: f.condition.describe('Tags, any of which brings this relief.'),
+        when: f.condition.describe('When this relief applies.'),
         perSecond: f.amount.describe('Stress lost each second.'),
       }),
     ),
@@ -33,38 +37,42 @@ const stress = f.section({
       { when: ['hidden'], perSecond: 3 },
       { when: ['safeZone', 'sleeping'], perSecond: 1 },
     ],
-    'Falls that net out with stressors. The first that applies is used.',
+    'Ways in which stress falls, even while stressors add to it. Only the first that applies is used.',
   ),
-  decay: f.setting(f.amount, 1, 'Otherwise, the fall each second below distressed with no stressor.'),
+  decay: f.setting(
+    f.amount,
+    1,
+    'The stress that a calm or uneasy character loses each second, when no relief applies and no stressor acts on it.',
+  ),
   catatonia: f.group(
     f.section({
       duration: f.setting(f.period, 5000, 'How long the character is frozen.'),
-      dropsTo: f.setting(f.percent, 70, 'The stress afterwards.'),
+      dropsTo: f.setting(f.percent, 70, 'The stress that the character has when it can move again.'),
     }),
     'What the catatonic tier does.',
   ),
   panic: f.group(
     f.section({
-      floor: f.setting(f.percent, 60, 'The least that tiers read during a panic.'),
-      sinks: f.setting(f.positive, 10, 'How fast that floor sinks afterwards, each second.'),
+      floor: f.setting(f.percent, 60, 'During a panic, the tier is chosen as if stress were at least this high.'),
+      sinks: f.setting(f.positive, 10, 'How far `floor` sinks each second, once the panic is over.'),
     }),
     'What the `panic` command does.',
   ),
-  invertsInputWhen: f.setting(f.condition, fromTerrified, 'Tags that set `inputInverted` in the view.'),
+  invertsInputWhen: f.setting(f.condition, fromTerrified, 'While this holds, `inputInverted` is true in the view.'),
   hallucinations: f.group(
     f
       .section({
-        startWhen: f.setting(f.condition, fromTerrified, 'Tags that start them.'),
-        stopWhen: f.setting(f.condition, ['stress.calm', 'stress.uneasy'], 'Tags that stop them.'),
-        chance: f.setting(f.fraction, 0.1, 'The chance of one in each second.'),
+        startWhen: f.setting(f.condition, fromTerrified, 'Hallucinations start when this holds.'),
+        stopWhen: f.setting(f.condition, ['stress.calm', 'stress.uneasy'], 'Hallucinations stop when this holds.'),
+        chance: f.setting(f.fraction, 0.1, 'The chance of a hallucination in each second, from 0 to 1.'),
         kinds: f.setting(f.list(f.name), ['visual', 'audio', 'dialogue'], 'The kinds that a cue may name.'),
       })
       .nullable(),
-    'The perception region and its `hallucination` cues. null: none.',
+    'The perception region and its `hallucination` cues. With null, there are none.',
   ),
   ...gaugeSettings('whenChanged'),
 });
 
 export const stressSettings = {
-  stress: f.group(stress.nullable(), 'Stress, panic and hallucinations. null: off.'),
+  stress: f.group(stress.nullable(), 'Stress, panic and hallucinations. With null, there are none.'),
 };

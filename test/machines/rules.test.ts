@@ -90,6 +90,7 @@ circular.needs.self = circular;
 
 it.each([
   ['rolplay', 'unknown preset "rolplay"; did you mean "roleplay"?'],
+  ['rules.yaml', '"rules.yaml" is not a preset; to read a file, use loadRules from vitalchart/server'],
   [{ extends: 'horor' }, 'extends: unknown preset "horor"; did you mean "horror"?'],
   [{ stamnia: {} }, 'stamnia: unknown key "stamnia"; did you mean "stamina"?'],
   [

@@ -29,14 +29,18 @@ const away = f.section({
   timers: f.setting(
     f.list(f.name),
     [],
-    'What runs down: arrest, knockOut, panic, dying (to its last tick), or the name of an effect or region.',
+    'The timers that keep running: arrest, knockOut, panic, dying, or the name of an effect or a region. Dying stops one tick before its end.',
   ),
   needs: f.setting(f.list(f.name), [], 'Needs that keep moving. They do no harm until the character is back.'),
 });
 
 /** The rules once `extends` has been followed. The defaults in it are those of the `default` preset. */
 export const rulesSchema = f.section({
-  tick: f.setting(tick, 100, 'The length of a tick, in whole milliseconds.'),
+  tick: f.setting(
+    tick,
+    100,
+    'The length of a tick, which is the step by which game time moves. It must be whole milliseconds.',
+  ),
   ...flagsSettings,
   ...lifeSettings,
   ...damageSettings,
@@ -57,10 +61,10 @@ export const rulesSchema = f.section({
   ...activitiesSettings,
   ...statsSettings,
   ...modifiersSettings,
-  public: f.setting(f.tags, [], 'Tags that other players may know of.'),
+  public: f.setting(f.tags, [], 'The tags that appear in the public view, which other players are sent.'),
   cycles: f.optional(
     f.tags,
-    'Tags that are meant to come and go by themselves, so the checker does not call it flapping.',
+    'Tags that are meant to come and go by themselves. The checker does not report these as flapping.',
   ),
   ...sensesSettings,
   away: f.group(away, 'What goes on while a character is out of the world. By default nothing does.'),

@@ -42,7 +42,10 @@ const periodicHealing = f.section({ amount: amount.describe('Health gained on ea
 const blocked = z.string().max(140).meta({ format: 'command' }) as z.ZodType<CommandType | `${CommandType}.${string}`>;
 
 const traitSettings = {
-  tags: f.optional(f.list(f.name), 'Plain tags that this grants, for conditions and `is()`.'),
+  tags: f.optional(
+    f.list(f.name),
+    'Tags that the character has while this is active. Conditions and `is()` can test for them.',
+  ),
   speed: f.optional(multiplier, 'Multiplies speed.'),
   fastest: f.optional(z.enum(GAITS_BY_SPEED), 'The fastest gait that the character can take.'),
   blocks: f.optional(
@@ -52,7 +55,7 @@ const traitSettings = {
   damage: f.optional(periodicDamage, 'Periodic damage.'),
   heal: f.optional(periodicHealing, 'Periodic healing.'),
   healScale: f.optional(multiplier, 'Multiplies all healing, `heal` and `consume` included.'),
-  perSecond: f.optional(f.map(signed), 'A gain (above 0) or a drain (below 0) each second, by gauge.'),
+  perSecond: f.optional(f.map(signed), 'What each named gauge gains (above 0) or loses (below 0) in a second.'),
   gainScale: f.optional(f.map(multiplier), 'Multiplies the rise of a gauge. `health: 0` stops passive healing.'),
   drainScale: f.optional(f.map(multiplier), 'Multiplies the fall of a gauge.'),
   costScale: f.optional(f.map(multiplier), 'Multiplies what actions cost, by gauge.'),
