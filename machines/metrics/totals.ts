@@ -14,6 +14,7 @@ const TIMED_STATES: readonly string[] = [
   'stress.calm',
   ...STRESS_TIERS.map((tier) => `stress.${tier}`),
 ];
+const STOPWATCH_OF = new Map(TIMED_STATES.map((tag, index) => [tag, index]));
 
 interface Totals {
   readonly deaths: number;
@@ -68,15 +69,17 @@ function copyOf({ deaths, damageDealt, damageTaken, recorded, stopwatches }: Tot
 
 /** Call when the state `tag` is entered (-1) or left (1). */
 export function clickStopwatch(state: State, tag: string, direction: 1 | -1): void {
-  const index = TIMED_STATES.indexOf(tag);
-  if (index < 0) return;
+  const index = STOPWATCH_OF.get(tag);
+  if (index === undefined) return;
   const totals = copyOf(totalsField.of(state));
-  totals.stopwatches = totals.stopwatches.with(index, (totals.stopwatches[index] as number) + direction * state.age);
+  const stopwatches = totals.stopwatches.slice();
+  stopwatches[index] = (stopwatches[index] as number) + direction * state.age;
+  totals.stopwatches = stopwatches;
   totalsField.set(state, totals);
 }
 
 export function stopwatchOf(state: State, tag: string): number {
-  return totalsField.of(state).stopwatches[TIMED_STATES.indexOf(tag)] as number;
+  return totalsField.of(state).stopwatches[STOPWATCH_OF.get(tag) as number] as number;
 }
 
 export function timeIn(state: State, tag: string): number {
