@@ -26,16 +26,31 @@ export function singleCalls() {
   };
 }
 
-/** The tick in which everyone becomes exhausted: three transitions each. */
+/** Gives a function that loads a town of 10,000 from JSON text into an empty world, and says the CPU µs of one load. */
+export function loader() {
+  const town = crowd(10_000);
+  const tick = player(town, 'town');
+  for (let i = 0; i < 300; i++) tick();
+  const saves = town.characters.map((character) => [character.id, JSON.stringify(character.save())]);
+  return () => {
+    const { world } = crowd(0);
+    heapBytes();
+    const us = cpuUs(() => {
+      for (const [id, text] of saves) world.spawn(id, { save: JSON.parse(text) });
+    });
+    return us / saves.length;
+  };
+}
+
+/** The CPU µs, for each character, of the tick in which everyone becomes exhausted: three transitions each. */
 export function stampede(population) {
   const { world, characters } = crowd(population);
   for (const character of characters) character.send({ type: 'move', gait: 'sprint' });
   world.advance(28_200);
-  const start = performance.now();
-  world.advance(TICK_MS);
-  const ms = performance.now() - start;
+  heapBytes();
+  const us = cpuUs(() => world.advance(TICK_MS));
   if (!characters.every((character) => character.is('exhausted'))) throw new Error('The crowd did not cross together');
-  return ms;
+  return us / population;
 }
 
 /** Heap growth, in bytes for each live character, from the end of the first hour of a day to the end of the last. */
@@ -59,15 +74,16 @@ export function growthOverADay() {
   return (heaps.at(-1) - heaps[0]) / world.characters.length;
 }
 
-/** An hour in which each of 1,000 prisoners has the same few events, whatever the length of a tick. */
-export function hourMs(tick) {
-  const rules = resolveRules({ tick });
-  const once = () => {
+/** The cost of an hour of 1 ms ticks against one of 100 ms ticks. Each of 1,000 prisoners has the same few events in both. */
+export function shortTicksAgainstLong() {
+  const [short, long] = [1, 100].map((tick) => resolveRules({ tick }));
+  const hourUs = (rules) => {
     const { world, characters } = crowd(1000, rules);
     for (const character of characters) character.send({ type: 'arrest', duration: '50m' });
-    return cpuUs(() => world.advance(3_600_000)) / 1000;
+    return cpuUs(() => world.advance(3_600_000));
   };
-  return median(Float64Array.from({ length: 15 }, once));
+  // They take turns, because the speed of a shared machine drifts.
+  return median(Float64Array.from({ length: 15 }, () => hourUs(short) / hourUs(long)));
 }
 
 export function bytesPerRead() {

@@ -2,7 +2,7 @@
 // Usage: npm run bench [-- --quick]. `--quick` leaves out the crowd of 100,000.
 import { cpus } from 'node:os';
 import { city, cityCommand } from './city.mjs';
-import { bytesPerRead, growthOverADay, hourMs, singleCalls, stampede } from './details.mjs';
+import { bytesPerRead, growthOverADay, loader, shortTicksAgainstLong, singleCalls, stampede } from './details.mjs';
 import { cpuUs, heapBytes, median, medianUs, quantile, row, show, table } from './measure.mjs';
 import { handWrittenLoop, modelCrowds, plainChart } from './references.mjs';
 import { COMMANDS, crowd, player, TICK_MS, WORKLOADS } from './workloads.mjs';
@@ -50,6 +50,14 @@ function reference(tick, population, ticks) {
   return medianUs(ticks, tick) / population;
 }
 
+/** Prints the medians of seven tries, each with B timed beside it, and gives the cost in character-ticks of B. */
+function burst(name, usEach) {
+  const tries = Array.from({ length: 7 }, () => ({ us: usEach(), b: costOfB() }));
+  const againstB = median(tries.map(({ us, b }) => us / b));
+  row(name, median(tries.map(({ us }) => us)), againstB);
+  return againstB;
+}
+
 /** A town in which half of the commands apply an effect. */
 function slowed(name, strengthOf) {
   return play(name, 10_000, 'town', crowd, (roll) =>
@@ -80,11 +88,9 @@ console.log(`\nThe city had ${show(counts.completed)} \`completed\` cues, and ${
 
 table('Call', 'µs');
 for (const [name, us] of Object.entries(singleCalls())) row(name, us);
-table('Become exhausted in one tick', 'That tick, ms', 'µs each');
-for (const population of POPULATIONS.slice(0, 2)) {
-  const ms = median(Float64Array.from({ length: 5 }, () => stampede(population)));
-  row(population, ms, (ms * 1000) / population);
-}
+table('10,000 at once', 'CPU µs each', 'Times B');
+const collapse = burst('become exhausted', () => stampede(10_000));
+const load = burst('load from JSON text', loader());
 
 const [idle, town, brawl] = [results.idle[1], results.town[1], results.brawl[1]];
 const target = (measure, value, unit, goal, holds) =>
@@ -104,8 +110,10 @@ for (const [index, population] of POPULATIONS.slice(1).entries()) {
   atMost(`town: cost a character at ${show(population)}, against a tenth as many`, growth, 1.5);
 }
 atMost('town at 10,000: p99 tick against the median', town.p99 / town.p50, 3);
+atMost('one collapse among 10,000, in character-ticks of B', collapse, 1000, '');
+atMost('one load among 10,000, likewise', load, 8000, '');
 atMost('varied effect strengths against equal ones', varied.againstB / equal.againstB, 1.5);
 atMost('heap a character, with varied strengths', varied.kB, 7, ' kB');
 atMost('heap growth a character over a day of 100,800 spawns', growthOverADay() / 1000, 0.5, ' kB');
 atMost('allocated by `is` and `speed` between ticks', bytesPerRead(), 1, ' B');
-atMost('an hour of 1 ms ticks, against one of 100 ms ticks', hourMs(1) / hourMs(100), 2);
+atMost('an hour of 1 ms ticks, against one of 100 ms ticks', shortTicksAgainstLong(), 2);
