@@ -24,6 +24,8 @@ export function inBrowsers(subject: string, declare: (open: Open, browser: strin
   for (const { name, isSkipped, launch } of [CHROMIUM, FIREFOX]) {
     describe.skipIf(isSkipped)(`${subject}, in ${name}`, () => {
       let browser: Browser;
+      /** A new tab starts a process, which takes seconds, so a test hands its tabs on to the next. */
+      const spareTabs: Page[] = [];
       beforeAll(async () => {
         downloadsPath = mkdtempSync(join(tmpdir(), 'vitalchart-'));
         browser = await launch({ downloadsPath });
@@ -33,7 +35,8 @@ export function inBrowsers(subject: string, declare: (open: Open, browser: strin
         rmSync(downloadsPath, { recursive: true, force: true });
       });
       declare(async (url, viewport = { width: 1280, height: 720 }) => {
-        const page = await browser.newPage({ viewport });
+        const page = spareTabs.pop() ?? (await browser.newPage());
+        await page.setViewportSize(viewport);
         const faults: string[] = [];
         // Firefox counts a connection that fails, as when the server is away, among a page's errors.
         const isAboutSocket = (message) => /connection to .*ws:\/\//.test(message);
@@ -41,7 +44,11 @@ export function inBrowsers(subject: string, declare: (open: Open, browser: strin
         page.on('console', (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
         page.on('request', (it) => new URL(it.url()).host !== new URL(url).host && faults.push(it.url()));
         onTestFinished(async () => {
-          await page.close();
+          await page.evaluate(() => localStorage.clear());
+          await page.removeAllListeners();
+          await page.goto('about:blank');
+          if (name === 'Chromium') await page.emulateMedia({ colorScheme: 'light' });
+          spareTabs.push(page);
           expect(faults).toEqual([]);
         });
         await page.goto(url);
