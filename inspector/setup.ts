@@ -10,13 +10,13 @@ import type { CompiledRules } from '../machines/core/compiled-rules.js';
 import { compileRules } from '../machines/core/rules/resolve.js';
 import type { Rules } from '../machines/core/rules/schema.js';
 import type { GaugeSpec } from '../machines/core/specs.js';
+import { SIGNS } from '../machines/core/threshold.js';
 import { effectTags } from '../machines/effects/doses.js';
 import { describeChart } from './chart/describe.js';
 import type { CommandForm, Field, GaugeMarks, Mark, Setup } from './protocol.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-const ENTER_SIGNS = { atMost: '≤', below: '<', atLeast: '≥', above: '>' } as const;
 /** A band is left when its `stay` test fails. */
 const LEAVE_SIGNS = { atMost: '>', below: '≥', atLeast: '<', above: '≤' } as const;
 
@@ -49,7 +49,7 @@ function marksOf({ name, inPercent, bands }: GaugeSpec, { settings }: CompiledRu
 }
 
 function edgesOf({ name: band, enter, stay }: Band): Mark[] {
-  const marks: Mark[] = [{ band, edge: 'enter', sign: ENTER_SIGNS[enter.is], level: enter.level }];
+  const marks: Mark[] = [{ band, edge: 'enter', sign: SIGNS[enter.is], level: enter.level }];
   if (stay.level !== enter.level) marks.push({ band, edge: 'leave', sign: LEAVE_SIGNS[stay.is], level: stay.level });
   return marks;
 }

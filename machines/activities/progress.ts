@@ -59,7 +59,7 @@ export function dropLink(state: State, link: Link): void {
 }
 
 /** `isNews` is true when the other side has ended it, and so needs no word. */
-export function endLink(state: State, link: Link, ending: Ending, isNews = false): void {
+function endLink(state: State, link: Link, ending: Ending, isNews = false): void {
   const { event: type, ...why } = ending;
   dropLink(state, link);
   cue(state, { type, activity: link.activity, actor: link.actor, target: link.target, ...why } as CueBody);

@@ -24,3 +24,6 @@ export function compare(value: number, is: Comparison, level: number): boolean {
   if (is === 'atLeast') return value >= level;
   return is === 'below' ? value < level : value > level;
 }
+
+/** How plots write each comparison. */
+export const SIGNS = { atMost: '≤', below: '<', atLeast: '≥', above: '>' } as const;

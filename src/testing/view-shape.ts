@@ -38,9 +38,9 @@ function named(names: Iterable<string>, shape: Shape): Shape {
 export const OUTCOME_SHAPE: Shape = fieldsOf<Outcome>({ dealt: 'number', gait: 'string', cooldown: 'duration' });
 
 /** Names from the `default` preset always count, so that a scenario can expect a system to be off. */
-export function viewShape(rulesets: readonly Rules[]): Shape {
+export function viewShape(ownRules: readonly Rules[]): Shape {
   const standard = resolveRules('default');
-  const all = [standard, ...rulesets];
+  const all = [standard, ...ownRules];
   const keysOf = (group: 'needs' | 'regions' | 'actions' | 'stats' | 'activities'): string[] =>
     all.flatMap((rules) => Object.keys(rules[group]));
   const gauges = all.flatMap((rules) => [...knownGauges(rules, standard)]);

@@ -16,7 +16,7 @@ export const DURATION: Range = [0, LIMITS.durationMs];
 export const PERIOD: Range = [1, LIMITS.durationMs];
 
 /** A formula in an effect's traits is compiled apart, because there `elapsed` and `remaining` mean the dose's. */
-export function formulaOf({ rules }: State, formula: string, dose?: Dose): Formula<State> {
+function formulaOf({ rules }: State, formula: string, dose?: Dose): Formula<State> {
   return (dose ? rules.doseFormulas : rules.formulas).get(formula) as Formula<State>;
 }
 

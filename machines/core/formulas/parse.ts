@@ -4,7 +4,7 @@ import jsep from 'jsep';
 import { parseDuration } from '../duration.js';
 import { quote } from '../error.js';
 
-export const MAX_FORMULA_LENGTH = 500;
+const MAX_FORMULA_LENGTH = 500;
 
 export type Node = { readonly at?: number } & (
   | { readonly type: 'Literal'; readonly value: unknown }

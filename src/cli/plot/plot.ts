@@ -35,7 +35,7 @@ text { font: 12px system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial
 `;
 
 /** One character in one run. */
-interface Part extends Lane {
+interface Track extends Lane {
   view: View;
   rules: Rules;
 }
@@ -45,14 +45,14 @@ export function plotSvg(runs: readonly Run[], title: string): string {
   const axis = timeAxis(Math.max(...runs.map(({ result }) => result.durationMs)));
   const { characters } = (runs[0] as Run).scenario;
   const sections = characters.slice(0, MAX_PLOTTED).map(({ id }, place) => {
-    const parts = runs.map(({ scenario, result }, index) => ({
+    const tracks = runs.map(({ scenario, result }, index) => ({
       view: result.views[place] as View,
       rules: rulesOf(scenario, place),
       entries: result.timeline.filter(({ who, gauges }) => who === id && gauges),
       endMs: result.durationMs || axis.endMs,
       number: runs.length > 1 ? index + 1 : undefined,
     }));
-    return section(id, parts, axis);
+    return section(id, tracks, axis);
   });
   const leftOut = characters.length - sections.length;
   const note = leftOut ? ` ${leftOut} more of the characters are not drawn.` : '';
@@ -84,27 +84,27 @@ function runColour(number: number): string {
   return RUN_COLOURS[(number - 1) % RUN_COLOURS.length] ?? '';
 }
 
-function section(id: string, parts: Part[], axis: TimeAxis): Block {
+function section(id: string, tracks: Track[], axis: TimeAxis): Block {
   const namesIn = (group: 'gauges' | 'states'): string[] => [
-    ...new Set(parts.flatMap(({ view }) => Object.keys(view[group]))),
+    ...new Set(tracks.flatMap(({ view }) => Object.keys(view[group]))),
   ];
-  const having = (group: 'gauges' | 'states', name: string): Part[] =>
-    parts.filter(({ view }) => Object.hasOwn(view[group], name));
+  const having = (group: 'gauges' | 'states', name: string): Track[] =>
+    tracks.filter(({ view }) => Object.hasOwn(view[group], name));
   const valuesOf = (gauge: string): Set<number> =>
     new Set(having('gauges', gauge).flatMap(({ entries }) => entries.map(({ gauges }) => gauges?.[gauge] ?? 0)));
   const moving = namesIn('gauges').filter(
-    (gauge) => valuesOf(gauge).size > 1 || parts.some(({ entries }) => maxMoves(entries, gauge)),
+    (gauge) => valuesOf(gauge).size > 1 || tracks.some(({ entries }) => maxMoves(entries, gauge)),
   );
   const still = namesIn('gauges').filter((gauge) => !moving.includes(gauge));
-  const entries = parts.flatMap((part) => part.entries);
+  const entries = tracks.flatMap((track) => track.entries);
   const changed = new Set(entries.flatMap((entry) => (entry.type === 'changed' ? [entry.region] : [])));
 
   let others = 0;
   const panels = moving.map((gauge) => {
     const colour = COLOURS.get(gauge) ?? OTHER_COLOURS[others++ % OTHER_COLOURS.length] ?? '';
-    const curves = having('gauges', gauge).map((part) => ({
-      ...part,
-      colour: part.number ? runColour(part.number) : colour,
+    const curves = having('gauges', gauge).map((track) => ({
+      ...track,
+      colour: track.number ? runColour(track.number) : colour,
     }));
     const min = Math.min(...curves.map(({ view }) => view.gauges[gauge]?.min ?? 0));
     const max = Math.max(...curves.map(({ view }) => view.gauges[gauge]?.max ?? 0));
@@ -112,7 +112,7 @@ function section(id: string, parts: Part[], axis: TimeAxis): Block {
   });
   const regions = namesIn('states').filter((region) => changed.has(region));
   const lanes = regions.flatMap((region) => stateLanes(region, having('states', region), axis));
-  const steps = parts.flatMap((part) => stepLane(part, axis) ?? []);
+  const steps = tracks.flatMap((track) => stepLane(track, axis) ?? []);
 
   const unchanged = still.map((gauge) => `${gauge} ${[...valuesOf(gauge)].map(amountText)}`).join(', ');
   const heading = [
@@ -134,13 +134,13 @@ function section(id: string, parts: Part[], axis: TimeAxis): Block {
 }
 
 /** A threshold that only some runs have is led by their numbers. */
-function thresholdsIn(parts: Part[], gauge: string): Threshold[] {
-  const all = parts.flatMap(({ rules, view, number, entries }) => {
+function thresholdsIn(tracks: Track[], gauge: string): Threshold[] {
+  const all = tracks.flatMap(({ rules, view, number, entries }) => {
     const thresholds = thresholdsOf(rules, gauge, view.gauges[gauge]?.max ?? 0, maxMoves(entries, gauge));
     return thresholds.map((threshold) => ({ ...threshold, number }));
   });
   return [...new Map(all.map((threshold) => [threshold.text, threshold])).values()].map(({ text, ...threshold }) => {
     const numbers = all.flatMap((other) => (other.text === text ? [other.number] : []));
-    return { ...threshold, text: numbers.length === parts.length ? text : `${numbers}: ${text}` };
+    return { ...threshold, text: numbers.length === tracks.length ? text : `${numbers}: ${text}` };
   });
 }

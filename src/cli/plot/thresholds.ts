@@ -2,11 +2,9 @@ import { type Node, nameOf, parseFormula } from '../../../machines/core/formulas
 import { own } from '../../../machines/core/own.js';
 import type { Rules } from '../../../machines/core/rules/schema.js';
 import type { BandLimits } from '../../../machines/core/rules/trait-settings.js';
-import { thresholdOf } from '../../../machines/core/threshold.js';
+import { SIGNS, thresholdOf } from '../../../machines/core/threshold.js';
 import { amountText } from '../run-text.js';
 import type { Threshold } from './gauge-panel.js';
-
-const SIGNS = { atMost: '≤', below: '<', atLeast: '≥', above: '>' };
 
 const OPERATORS: Readonly<Record<string, readonly [sign: string, mirrored: string]>> = {
   '<': ['<', '>'],

@@ -28,7 +28,7 @@ export interface Goal {
   obstacles(state: State): Influence[];
 }
 
-export function isMoving(state: State): boolean {
+function isMoving(state: State): boolean {
   const isAwake = !is(state, 'down') && !is(state, 'consciousness.dozing');
   return isAwake && speedOf(state, state.age) > 0;
 }
