@@ -132,7 +132,9 @@ function drawOverlay(plot: uPlot, props: Props): void {
     ctx.fillRect(bbox.left, y - height / 2, ctx.measureText(text).width + 8 * pxRatio, height - pxRatio);
     ctx.fillStyle = colour('warn-text');
     ctx.globalAlpha = 1;
-    ctx.fillText(text, bbox.left + 4 * pxRatio, y);
+    // Squeezed to fit, since a number that is cut off reads as another.
+    const x = bbox.left + 4 * pxRatio;
+    ctx.fillText(text, x, y, ctx.canvas.width - x);
   }
   ctx.fillStyle = colour('accent');
   ctx.beginPath();

@@ -5,8 +5,9 @@ import { STRESS_TIERS } from '../../machines/core/names.js';
 import { knownGauges, knownTags } from '../../machines/core/rules/check-references.js';
 import { resolveRules } from '../../machines/core/rules/resolve.js';
 import type { Rules } from '../../machines/core/rules/schema.js';
+import { COOLDOWN } from '../../machines/core/timers.js';
 import type { Bar, EffectView, GaugeView, View } from '../../machines/core/view.js';
-import { BUILT_IN_REGIONS } from '../../machines/systems.js';
+import { BUILT_IN_REGIONS, SYSTEMS } from '../../machines/systems.js';
 
 /** A single value, a map with known keys, or a list. */
 export type Shape =
@@ -17,12 +18,12 @@ export type Shape =
   | { fields: Record<string, Shape> }
   | { items: Shape; knownTags?: ReadonlySet<string> };
 
-const TIMERS = [
-  ...['arrest', 'catatonic', 'dying', 'hiding', 'holdBreath', 'knockDown', 'knockOut'],
-  ...['panic', 'peek', 'posture', 'sleep', 'struggle', 'tie'],
-];
+const SHOWN = SYSTEMS.flatMap(({ timers = {} }) => Object.entries(timers))
+  .flatMap(([name, { shown }]) => (shown === 'never' ? [] : name))
+  .sort();
+const TIMERS = SHOWN.filter((name) => !name.startsWith(COOLDOWN));
+const COOLDOWNS = SHOWN.flatMap((name) => (name.startsWith(COOLDOWN) ? name.slice(COOLDOWN.length) : []));
 const prefixed = (prefix: string, names: string[]): string[] => names.map((name) => `${prefix}:${name}`);
-const COOLDOWNS = ['climb', 'holdBreath', 'peek', 'posture', 'sprint', 'step'];
 const TEXTS: Shape = { items: 'string' };
 
 /** The compiler checks that these are all the fields of `T`. */
@@ -61,7 +62,6 @@ export function viewShape(ownRules: readonly Rules[]): Shape {
     timers: named(
       [
         ...TIMERS,
-        'activity',
         ...keysOf('regions'),
         ...prefixed('region', keysOf('regions')),
         ...prefixed('target', keysOf('activities')),
