@@ -10,7 +10,7 @@ import { useSize } from './use-size.js';
 
 const FLASH_MS = 1200;
 /** Under this the text is too small, and the chart scrolls instead. */
-const LEAST_SCALE = 0.9;
+const MIN_SCALE = 0.9;
 const MAX_SCALE = 1.6;
 
 interface Props {
@@ -34,7 +34,7 @@ function layoutOf(region: ChartRegion, showsGuards: boolean): RegionLayout {
 
 /** The largest scale at which everything is in view. */
 function fit(cards: RegionLayout[], { width, height }: Size): { shelves: Shelf[]; scale: number } {
-  for (let scale = MAX_SCALE; scale >= LEAST_SCALE; scale -= 0.02) {
+  for (let scale = MAX_SCALE; scale >= MIN_SCALE; scale -= 0.02) {
     const shelves = pack(cards, (width - 2) / scale);
     // A pixel is spared: a scroll bar from rounding would change the size, and so the fit, for ever.
     if (heightOf(shelves) * scale < height - 1 && shelves.every((it) => it.width * scale < width - 1))

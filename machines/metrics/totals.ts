@@ -72,6 +72,7 @@ export function clickStopwatch(state: State, tag: string, direction: 1 | -1): vo
   const index = STOPWATCH_OF.get(tag);
   if (index === undefined) return;
   const totals = copyOf(totalsField.of(state));
+  // Not `with`, which is slower in Node 20.
   const stopwatches = totals.stopwatches.slice();
   stopwatches[index] = (stopwatches[index] as number) + direction * state.age;
   totals.stopwatches = stopwatches;

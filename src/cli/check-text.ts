@@ -1,6 +1,6 @@
 import { Document, isCollection, isSeq } from 'yaml';
 import type { Scenario } from '../../machines/core/scenario.js';
-import type { CheckResult, Finding } from '../testing/findings.js';
+import { type CheckResult, type Finding, isTrap } from '../testing/findings.js';
 import { clockText } from './clock.js';
 import { commandText } from './run-text.js';
 
@@ -16,7 +16,6 @@ const TITLES: Readonly<Record<Finding['kind'], string>> = {
   error: 'Error',
 };
 
-const TRAPS: readonly Finding['kind'][] = ['softLock', 'deadEnd', 'blocked'];
 const TRAP_HINT = 'If only your game is meant to end such a state, give it `needsHelp: true` in the rules.';
 
 /** The findings, what was covered, and the verdict. */
@@ -29,7 +28,7 @@ export function reportLines({ clean, findings, coverage }: Report, source: strin
   const verdict = clean ? 'clean' : cutOff.length > 0 ? `INCOMPLETE, with ${count} so far` : count;
   return [
     ...findings.flatMap(findingLines),
-    ...(findings.some(({ kind }) => TRAPS.includes(kind)) ? [TRAP_HINT, ''] : []),
+    ...(findings.some(isTrap) ? [TRAP_HINT, ''] : []),
     `Covered ${states} states, with gauges bucketed at their thresholds.`,
     `Explored ${systems} systems in ${groups.length} groups (${bySize.join(', ') || 'none'}); other combinations were not.`,
     `Reached ${chartStates.reached} of the chart's ${chartStates.total} states.`,

@@ -101,7 +101,7 @@ export function tableLines(runs: readonly Run[], about: string | undefined): str
     widths.map((width) => '-'.repeat(width)),
   );
   return [
-    ...(about ? [...about.trim().split('\n').map(printable), ''] : []),
+    ...(about ? [...about.trim().split('\n'), ''] : []),
     ...cells.map((row) =>
       row
         .map((cell, column) => cell.padEnd(widths[column] ?? 0))

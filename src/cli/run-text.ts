@@ -35,7 +35,7 @@ export function timelineLines(result: ScenarioResult, about: string | undefined)
   const lines = rows.map(({ time, who, text }) => `${time.padStart(timeWidth)}  ${who.padEnd(whoWidth)}  ${text}`);
   const heading = about ? about.trim().split('\n') : [];
   const parts = [heading, lines, [summaryText(result)]].filter((part) => part.length > 0);
-  return parts.flatMap((part, index) => (index ? ['', ...part] : part)).map(printable);
+  return parts.flatMap((part, index) => (index ? ['', ...part] : part));
 }
 
 /** One line on how the checks went. */

@@ -25,6 +25,11 @@ export interface Finding {
   scenario: Scenario;
 }
 
+/** Whether it is something that a character cannot get out of. */
+export function isTrap({ kind }: Pick<Finding, 'kind'>): boolean {
+  return kind === 'softLock' || kind === 'deadEnd' || kind === 'blocked';
+}
+
 /** What a check looked at. */
 export interface Coverage {
   /** The systems that were explored together, for each group. */

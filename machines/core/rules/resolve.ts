@@ -87,13 +87,12 @@ export function compileRules(settings: Settings): CompiledRules {
 function preset(name: unknown, path: Path): Settings {
   if (typeof name !== 'string') throw invalid('invalidRules', path, `expected a preset's name, got ${quote(name)}`);
   const overrides = own(presets, name);
-  if (/\.(ya?ml|json)$/i.test(name))
-    throw invalid(
-      'invalidRules',
-      path,
-      `${quote(name)} is not a preset; to read a file, use loadRules from vitalchart/server`,
-    );
-  if (!overrides) throw invalid('invalidRules', path, unknownName('preset', name, presetNames));
+  if (!overrides) {
+    const problem = /\.(ya?ml|json)$/i.test(name)
+      ? `${quote(name)} is not a preset; to read a file, use loadRules from vitalchart/server`
+      : unknownName('preset', name, presetNames);
+    throw invalid('invalidRules', path, problem);
+  }
   const rules = resolvedPresets.get(name) ?? resolveSettings(overrides);
   resolvedPresets.set(name, rules);
   return rules;

@@ -2,6 +2,7 @@ import { notifyCharacter, setStandIn } from '../../../actors/scenario-hooks.js';
 import type { CheckedCommand } from '../../../machines/core/commands.js';
 import { gaugeValue } from '../../../machines/core/gauges.js';
 import type { ActivityNews } from '../../../machines/core/host.js';
+import { wholeTicks } from '../../../machines/core/numbers.js';
 import type { Plugin } from '../../../machines/core/plugins.js';
 import type { Rules, Settings } from '../../../machines/core/rules/schema.js';
 import type { ScenarioStep } from '../../../machines/core/scenario.js';
@@ -55,7 +56,7 @@ export class Stage {
 
   #advanceTo(atMs: number): void {
     const { now, rules } = this.world;
-    this.world.advance(Math.ceil(Math.max(0, atMs - now) / rules.tick) * rules.tick);
+    this.world.advance(wholeTicks(Math.max(0, atMs - now), rules.tick));
   }
 
   send(atMs: number, command: CheckedCommand): void {

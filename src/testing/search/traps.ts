@@ -4,6 +4,7 @@ import { lineAt } from '../../../machines/core/gauges.js';
 import { HEALTH } from '../../../machines/core/specs.js';
 import { is, type State } from '../../../machines/core/state.js';
 import { holdsField, RETRY } from '../../../machines/mobility/chart.js';
+import { isTrap } from '../findings.js';
 import { commandGoals } from './command-goals.js';
 import { Escapes, type Trap } from './escape.js';
 import type { Visit } from './explore.js';
@@ -131,7 +132,5 @@ export function withoutRepeats(suspects: readonly Suspect[]): Suspect[] {
     const isAlike = suspect.lost === other.lost && (covers(suspect, other) || covers(other, suspect));
     return isAlike && (other.visit.length - suspect.visit.length || other.states.length - suspect.states.length) < 0;
   };
-  return suspects.filter(
-    (suspect) => !(suspect.kind in TEXT || suspect.lost) || !suspects.some((other) => yields(suspect, other)),
-  );
+  return suspects.filter((suspect) => !isTrap(suspect) || !suspects.some((other) => yields(suspect, other)));
 }

@@ -6,7 +6,7 @@ import { compactRules } from '../../../machines/core/rules/compact.js';
 import type { Settings } from '../../../machines/core/rules/schema.js';
 import type { Scenario } from '../../../machines/core/scenario.js';
 import { wishField } from '../../../machines/gait/wish.js';
-import type { Finding } from '../findings.js';
+import { type Finding, isTrap } from '../findings.js';
 import { playScenario } from '../play.js';
 import { obviousIntents } from './escape.js';
 import { pathTo } from './explore.js';
@@ -25,9 +25,8 @@ export interface Trial {
 
 /** Undefined if a real world behaves otherwise, as it may with a plugin that remembers things. */
 export function confirm(suspect: Suspect, trial: Trial): Finding | undefined {
-  const { visit: _, changes: __, lost, ...finding } = suspect;
-  const isTrap = suspect.kind === 'softLock' || suspect.kind === 'deadEnd' || !!lost;
-  for (const shownMs of isTrap ? SHOWN_MS : [0]) {
+  const { visit: _, changes: __, lost: ___, ...finding } = suspect;
+  for (const shownMs of isTrap(suspect) ? SHOWN_MS : [0]) {
     const stage = new Stage(trial.rules, trial.plugins);
     try {
       const isShown = show(stage, suspect, trial, shownMs);
