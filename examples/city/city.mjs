@@ -28,7 +28,8 @@ export function createCity(options) {
   // Asked when an activity starts, and again when it completes.
   function begin(character, { activity, target }) {
     const [mine, theirs] = [bodies.get(character.id), bodies.get(target)];
-    if (theirs && Math.hypot(mine.x - theirs.x, mine.y - theirs.y) > REACH) return 'tooFar';
+    // One answer for the distant and the absent, or it would tell who is online.
+    if (target && !(theirs && Math.hypot(mine.x - theirs.x, mine.y - theirs.y) <= REACH)) return 'tooFar';
     const [item, count] = PRICES.get(activity) ?? [];
     return item && itemsOf(character)[item] < count ? 'missingItem' : undefined;
   }

@@ -52,7 +52,12 @@ export function defineZone(keeper) {
     async order(client, targetId, commandBy) {
       const actor = this.vitals.characterOf(client);
       const target = this.world.characters.find(({ id }) => id === targetId);
-      if (!actor || !target || actor.is('incapacitated') || !target.send(commandBy(actor.id)).ok) {
+      if (
+        !actor ||
+        !target?.publicView().visible ||
+        actor.is('incapacitated') ||
+        !target.send(commandBy(actor.id)).ok
+      ) {
         return client.send('outcome', 'refused');
       }
       // Confirm only what would survive a crash.

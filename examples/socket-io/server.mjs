@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import { Server } from 'socket.io';
 import { createWorld } from 'vitalchart';
-import { createFeeds, createKeeper, createMemoryStore } from 'vitalchart/server';
+import { createFeeds, createKeeper, createMemoryStore, whenFreeToLeave } from 'vitalchart/server';
 
 const world = createWorld({ rules: 'roleplay' });
 const keeper = createKeeper({ store: createMemoryStore(), waitMs: 2000 });
@@ -31,7 +31,11 @@ io.on('connection', async (socket) => {
     [count, second] = [now === second ? count + 1 : 1, now];
     if (count > 100 || !feed.receive(message)) socket.disconnect();
   });
-  socket.on('disconnect', () => keeper.leave(character));
+  socket.on('disconnect', () => {
+    feed.close();
+    // Not while someone ties it up or takes it to jail, or disconnecting would be an escape.
+    whenFreeToLeave(world, character).subscribe(() => keeper.leave(character));
+  });
   // The cues end when the character leaves the world, whatever the cause.
   character.cues$.subscribe({ complete: () => socket.disconnect() });
 });

@@ -16,6 +16,11 @@ export function veto(source: string, reason: string): Veto {
   return { source, reason };
 }
 
+/** Whether it is about the spot or the target that a command names, and not about the character itself. */
+export function isAboutSpotOrTarget({ source, reason }: Veto): boolean {
+  return source === 'target' || reason === 'noSpot' || reason === 'occupied';
+}
+
 /** A veto from everything that grants one of the tags. */
 export function whileAny(state: State, tags: readonly string[]): Veto[] {
   return state.situation.objectors(tags);

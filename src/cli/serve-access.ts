@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { BlockList, isIP } from 'node:net';
-import { jwtVerify } from 'jose';
+import { errors, jwtVerify } from 'jose';
 import { isSameToken } from '../../inspector/same-token.js';
 import type { Login } from '../server/index.js';
 import { UsageError } from './failure.js';
@@ -20,6 +20,13 @@ export interface Access {
 /** A player's ticket is signed with the token, so a short token could be guessed offline. */
 const MIN_TOKEN_LENGTH = 32;
 
+/** A stolen ticket works until it expires. */
+const MAX_TICKET_LIFE_SECONDS = 24 * 3600;
+/** How far the game's clock may be from ours. */
+const CLOCK_TOLERANCE_SECONDS = 30;
+/** Anyone can send a bad ticket, and must not be able to fill the log. */
+const LOG_CAUSE_EVERY_MS = 10_000;
+
 const loopback = new BlockList();
 loopback.addSubnet('127.0.0.0', 8);
 loopback.addAddress('::1', 'ipv6');
@@ -35,8 +42,33 @@ function isAddressedToLoopback({ headers }: IncomingMessage): boolean {
   return URL.canParse(url) && isLoopback(new URL(url).hostname.replace(/^\[|\]$/g, ''));
 }
 
+/** Gives the ticket's id, or why it is refused. The causes are few, and hold nothing that the client wrote. */
+async function readTicket(ticket: string, key: Uint8Array): Promise<{ id: string } | { cause: string }> {
+  try {
+    const checks = { algorithms: ['HS256'], requiredClaims: ['sub', 'exp'], clockTolerance: CLOCK_TOLERANCE_SECONDS };
+    const { sub, exp = 0 } = (await jwtVerify(ticket, key, checks)).payload;
+    if (exp - Date.now() / 1000 > MAX_TICKET_LIFE_SECONDS + CLOCK_TOLERANCE_SECONDS)
+      return { cause: 'its ticket has an "exp" more than 24 hours ahead; it must be in seconds, not milliseconds' };
+    return typeof sub === 'string' && sub ? { id: sub } : { cause: 'the "sub" of its ticket must be an id, as text' };
+  } catch (error) {
+    if (error instanceof errors.JWTExpired) return { cause: 'its ticket has expired, by "exp" and our clock' };
+    if (error instanceof errors.JWSSignatureVerificationFailed)
+      return { cause: 'the signature of its ticket was not made with VITALCHART_TOKEN' };
+    if (!(error instanceof errors.JWTClaimValidationFailed))
+      return { cause: 'its ticket is not a JSON Web Token signed with HS256' };
+    const fault =
+      error.reason === 'check_failed' ? `over ${CLOCK_TOLERANCE_SECONDS} s ahead of our clock` : error.reason;
+    return { cause: `the "${error.claim}" of its ticket is ${fault}` };
+  }
+}
+
 /** Refuses a set-up that would be open to the network or to any web page. */
-export function createAccess(given: string | undefined, host: string, origins: readonly string[] | undefined): Access {
+export function createAccess(
+  given: string | undefined,
+  host: string,
+  origins: readonly string[] | undefined,
+  log: (line: string) => void,
+): Access {
   const isOpen = given === undefined;
   if (isOpen && !isLoopback(host)) {
     throw new UsageError(`--host ${host} is not loopback, so it needs authentication: set VITALCHART_TOKEN`);
@@ -50,6 +82,14 @@ export function createAccess(given: string | undefined, host: string, origins: r
   }
   const token = given ?? randomBytes(24).toString('hex');
   const key = new TextEncoder().encode(token);
+  const loggedAtMs = new Map<string, number>();
+
+  function refuse(cause: string): false {
+    if (performance.now() - (loggedAtMs.get(cause) ?? -Infinity) < LOG_CAUSE_EVERY_MS) return false;
+    loggedAtMs.set(cause, performance.now());
+    log(`A login was refused: ${cause}`);
+    return false;
+  }
 
   return {
     token,
@@ -57,13 +97,9 @@ export function createAccess(given: string | undefined, host: string, origins: r
     // A browser does not send a ticket by itself, as it would a cookie, so a foreign page gains nothing.
     origins: origins ?? (isOpen ? [] : ['*']),
     async authenticate(ticket, request) {
-      if (isOpen) return isAddressedToLoopback(request) && ticket;
-      try {
-        const { payload } = await jwtVerify(ticket, key, { algorithms: ['HS256'], requiredClaims: ['sub', 'exp'] });
-        return typeof payload.sub === 'string' && payload.sub;
-      } catch {
-        return undefined;
-      }
+      if (isOpen) return isAddressedToLoopback(request) ? ticket : refuse('its Host header is not a loopback address');
+      const read = await readTicket(ticket, key);
+      return 'id' in read ? read.id : refuse(read.cause);
     },
     hasToken({ headers }) {
       const shown = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';

@@ -7,7 +7,7 @@ import { inspect } from '../../inspector/index.js';
 import { parseDuration } from '../../machines/core/duration.js';
 import { quote } from '../../machines/core/error.js';
 import { createWorld, presetNames } from '../index.js';
-import { checkIntentTypes } from '../server/host-intents.js';
+import { checkIntentTypes, worldsWithoutPositions } from '../server/client-intents.js';
 import { createGateway, createKeeper } from '../server/index.js';
 import { UsageError } from './failure.js';
 import { portOf } from './flag-values.js';
@@ -82,8 +82,9 @@ async function serveUntilStopped(options: ServeOptions): Promise<void> {
   const inspectorPort = portOf('--inspector-port', options.inspectorPort);
   const saveEveryMs = saveIntervalOf(options.saveEvery);
   const hostIntents = checkIntentTypes(options.hostIntents ?? [], '--host-intents');
-  const access = createAccess(process.env.VITALCHART_TOKEN, options.host, options.origin);
+  const access = createAccess(process.env.VITALCHART_TOKEN, options.host, options.origin, report);
   const world = createWorld({ rules: readAndWarn(options.rules), seed: Math.floor(Math.random() * 2 ** 32) });
+  worldsWithoutPositions.set(world, 'Have your game check it, and pass it on to POST /v1/characters/ID/intents');
   if (options.plugins !== undefined) await usePlugins(world, options.plugins);
   const store = await openStore(options.db);
   /** Run last first, also when starting fails half way. */

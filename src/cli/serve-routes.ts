@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { quote, VitalchartError } from '../../machines/core/error.js';
 import { isRecord } from '../../machines/core/validate.js';
 import type { Character, Command, Spot, World } from '../index.js';
+import { requestAsPlayer } from '../server/client-intents.js';
 import type { CharacterHold, Gateway, Keeper, Store } from '../server/index.js';
 import { checkKeys } from '../server/option-checks.js';
 import { checkStorableId } from '../server/store.js';
@@ -93,7 +94,7 @@ export function createRoutes(served: Served): (request: IncomingMessage, respons
       'GET /characters': () => world.characters.map(({ id }) => id),
       'GET /characters/:id': (id) => visit(id, (character) => character.view()),
       'POST /characters/:id/commands': (id, body) => visit(id, (character) => character.send(body as Command)),
-      'POST /characters/:id/intents': (id, body) => visit(id, (character) => character.request(body)),
+      'POST /characters/:id/intents': (id, body) => visit(id, (character) => requestAsPlayer(character, body)),
       'GET /characters/:id/data': (id) => visit(id, (character) => character.data),
       'PUT /characters/:id/data': (id, body) => visit(id, (character) => character.setData(body)),
       async 'PUT /characters/:id'(id, body) {

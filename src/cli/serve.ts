@@ -22,7 +22,7 @@ export function addServe(program: Command): void {
     .option('--plugins <file>', 'a JavaScript file whose default export is a plugin, or a list of them')
     .option(
       '--host-intents <types>',
-      'intents, such as hide,sleep, that players may not send: the game passes them on over HTTP',
+      'intents, such as sleep,posture, that only the game may pass on, as with any that names a spot or a target',
       (types: string, earlier: string[] = []) => [...earlier, ...types.split(',').map((type) => type.trim())],
     )
     .option('--prediction', 'let clients predict their own character; they are then sent the rules')

@@ -16,6 +16,7 @@ import { Machine } from '../../machines/core/stepping/machine.js';
 import { standaloneHost } from '../../machines/core/stepping/standalone-host.js';
 import { commandStep, foresee, timeStep } from '../../machines/core/stepping/steps.js';
 import { timerOf } from '../../machines/core/timers.js';
+import { isAboutSpotOrTarget } from '../../machines/core/vetoes.js';
 import { MASKED } from '../client/protocol.js';
 
 /** The character as the server last told it. */
@@ -104,7 +105,7 @@ export class Simulation {
     const verdict = foresee(this.#machine.engine, state, command);
     // A spot or a target is unknown here. If nothing else objects, the answer is the server's.
     if (verdict.ok) return verdict;
-    const vetoes = verdict.vetoes.filter(({ source, reason }) => reason !== 'noSpot' && source !== 'target');
+    const vetoes = verdict.vetoes.filter((veto) => !isAboutSpotOrTarget(veto));
     return vetoes.length > 0 ? { ok: false, vetoes } : undefined;
   }
 

@@ -18,6 +18,7 @@ export interface ColyseusClient {
 /** As much of a Colyseus room as is used. Those of 0.16 and 0.18 both fit. */
 export interface ColyseusRoom {
   readonly clock: RoomClock;
+  autoDispose?: boolean;
   onMessage(type: string, handler: (client: ColyseusClient, message: unknown) => void): unknown;
   allowReconnection(client: ColyseusClient, seconds: number): Reconnection;
 }

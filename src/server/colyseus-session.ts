@@ -1,5 +1,7 @@
+import type { SchedulerLike } from 'rxjs';
 import { closeCodes, ROOM_MESSAGE } from '../client/protocol.js';
 import type { Character } from '../index.js';
+import { afterSaved } from './after-saved.js';
 import type { ColyseusClient, Reconnection } from './colyseus-options.js';
 import type { Feed } from './feed.js';
 import type { Feeds } from './feeds.js';
@@ -25,6 +27,7 @@ export function createColyseusSession(
   first: ColyseusClient,
   hold: CharacterHold,
   feeds: Feeds,
+  scheduler: SchedulerLike | undefined,
   ended: () => void,
 ): ColyseusSession {
   const { character } = hold;
@@ -39,6 +42,23 @@ export function createColyseusSession(
   function closeFeed(): void {
     feed?.close();
     feed = undefined;
+  }
+
+  function endFeed(): void {
+    const wasFed = feed !== undefined;
+    closeFeed();
+    // The client may stay in the room, and its mirror must not wait for verdicts.
+    if (wasFed) present.send(ROOM_MESSAGE, JSON.stringify({ type: 'end' }));
+  }
+
+  function letGo(): void {
+    if (isOver) return;
+    isOver = true;
+    watching.unsubscribe();
+    if (typeof awaited?.reject === 'function') awaited.reject(new Error('The session has ended.'));
+    ended();
+    // Not awaited: Colyseus keeps a leaving client's socket open until `onLeave` is done, and a store may be down.
+    void hold.release();
   }
 
   const session: ColyseusSession = {
@@ -64,21 +84,17 @@ export function createColyseusSession(
       return back !== undefined;
     },
     end() {
-      if (isOver) return;
-      isOver = true;
-      watching.unsubscribe();
-      const wasFed = feed !== undefined;
-      closeFeed();
-      // The client may stay in the room, and its mirror must not wait for verdicts.
-      if (wasFed) present.send(ROOM_MESSAGE, JSON.stringify({ type: 'end' }));
-      if (typeof awaited?.reject === 'function') awaited.reject(new Error('The session has ended.'));
-      ended();
-      // Not awaited: Colyseus keeps a leaving client's socket open until `onLeave` is done, and a store may be down.
-      void hold.release();
+      endFeed();
+      letGo();
     },
     kick(code, reason) {
-      session.end();
-      present.leave(code, reason);
+      const hangUp = (): void => {
+        endFeed();
+        present.leave(code, reason);
+      };
+      // After the feed's own microtask, in which the last news goes out.
+      queueMicrotask(() => afterSaved(character, hangUp, scheduler));
+      letGo();
     },
   };
   return session;

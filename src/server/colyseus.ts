@@ -32,7 +32,7 @@ export interface RoomBinding {
   hold(id: string, options?: HoldOptions): Promise<CharacterHold>;
   /** Everyone's public view on subscribing, then each change, for the room's schema. No `view` means it has left. */
   readonly publicViews$: Observable<PublicChange>;
-  /** Failed joins, and what `sees` or a listener threw. They go to `console.error` while nobody listens. */
+  /** Failed joins, a missing gate, and what `sees` or a listener threw. They go to `console.error` while nobody listens. */
   readonly errors$: Observable<unknown>;
 }
 
@@ -61,7 +61,7 @@ export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomB
   const { reconnectMs, ...rate } = checkBinding(room, options);
   const { world, keeper, reconnectMs: _, limits: __, ...feedsOptions } = options;
   const feeds = createFeeds(world, feedsOptions);
-  const roster = createRoster(world, keeper, 'room', report);
+  const roster = createRoster({ world, keeper, owner: 'room', scheduler: options.scheduler, report, keepOpen });
   const errors$ = new Subject<unknown>();
   const bySessionId = new Map<string, ColyseusSession>();
   const byCharacter = new Map<Character, ColyseusSession>();
@@ -69,6 +69,8 @@ export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomB
   const joining = new Map<string, { hasLeft: boolean }>();
   /** Only a client that has sent a message has one. */
   const rateLimits = new WeakMap<ColyseusClient, RateLimit>();
+  /** How many characters stay behind their players, and so keep the room from disposing of itself. */
+  let keptOpen = 0;
   let closing: Promise<void> | undefined;
 
   const running = world.run(everyClockTick(room.clock));
@@ -79,6 +81,16 @@ export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomB
   function report(error: unknown): void {
     if (errors$.observed) errors$.next(error);
     else logError(error);
+  }
+
+  /** Otherwise a room's last player could escape by leaving. */
+  function keepOpen(): () => void {
+    if (keptOpen === 0 && !room.autoDispose) return () => {};
+    keptOpen++;
+    room.autoDispose = false;
+    return () => {
+      if (--keptOpen === 0) room.autoDispose = true;
+    };
   }
 
   function replace(character: Character): void {
@@ -105,7 +117,7 @@ export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomB
     const { character } = hold;
     // Our hold is already counted, so the character stays in the world while its client changes.
     replace(character);
-    const session = createColyseusSession(client, hold, feeds, () => {
+    const session = createColyseusSession(client, hold, feeds, options.scheduler, () => {
       bySessionId.delete(client.sessionId);
       byCharacter.delete(character);
     });

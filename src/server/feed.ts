@@ -1,7 +1,8 @@
-import { Subscription } from 'rxjs';
+import { type SchedulerLike, Subscription } from 'rxjs';
 import { diff } from '../client/patch.js';
 import { type FeedContent, type FeedMessage, PREDICTION, PROTOCOL, toWire } from '../client/protocol.js';
 import type { Character, Cue, Verdict, World } from '../index.js';
+import { afterSaved } from './after-saved.js';
 import { type Answer, BasisWriter } from './basis.js';
 import type { Viewer } from './sight.js';
 import { afterEachStep } from './steps.js';
@@ -11,7 +12,7 @@ export interface Feed {
   readonly character: Character;
   /** Takes an untrusted message from the mirror. Never throws; gives false for one that is not of the protocol. */
   receive(message: unknown): boolean;
-  /** Sends what is pending, and nothing after. The character stays in the world. */
+  /** Sends what is pending, unless that waits for a save, and nothing after. The character stays in the world. */
   close(): void;
 }
 
@@ -31,20 +32,15 @@ export interface OwnedFeed extends Feed, Viewer {
 export interface FeedContext {
   readonly world: World;
   readonly heartbeatMs: number;
-  readonly hostIntents: ReadonlySet<unknown>;
+  readonly hostIntents: string[];
   readonly prediction: boolean;
+  readonly scheduler: SchedulerLike;
+  request(character: Character, intent: unknown): Verdict;
   pace(): number;
   flushSoon(feed: OwnedFeed): void;
   flushed(feed: OwnedFeed): void;
   closed(feed: OwnedFeed): void;
   report(error: unknown): void;
-}
-
-/** Drops the veto `occupied` unless it is the only one, so that a player cannot find hiders from afar. */
-function withoutOccupied(verdict: Verdict): Verdict {
-  if (verdict.ok) return verdict;
-  const vetoes = verdict.vetoes.filter(({ reason }) => reason !== 'occupied');
-  return vetoes.length > 0 ? { ok: false, vetoes } : verdict;
 }
 
 /** Creates a feed that has yet to be started. */
@@ -64,11 +60,18 @@ export function createFeed(
   let basis: BasisWriter | undefined;
   /** A basis that showed an intent without answering it would make the mirror play it twice. */
   let isAnswering = false;
+  /** The transport may belong to another feed by the time that a save is done. */
+  let isClosedByHost = false;
 
   function post(content: FeedContent): void {
     if (listening.closed) return;
+    const message = { ...content, seq: ++seq };
+    afterSaved(character, () => deliver(message), context.scheduler);
+  }
+
+  function deliver(message: FeedMessage): void {
     try {
-      send({ ...content, seq: ++seq });
+      if (!isClosedByHost) send(message);
     } catch (error) {
       // The mirror sees the gap in `seq`, and asks for a sync.
       context.report(error);
@@ -125,17 +128,14 @@ export function createFeed(
   }
 
   function request(intent: unknown): Verdict {
-    if (context.hostIntents.has((intent as { type?: unknown } | null)?.type)) {
-      return { ok: false, vetoes: [{ source: 'request', reason: 'forbidden' }] };
-    }
     isAnswering = basis !== undefined;
-    const verdict = character.request(intent);
+    const verdict = context.request(character, intent);
     isAnswering = false;
-    return withoutOccupied(verdict);
+    return verdict;
   }
 
   function answerProbe(probe: number): void {
-    basis ??= new BasisWriter(character, [...context.hostIntents] as string[]);
+    basis ??= new BasisWriter(character, context.hostIntents);
     basis.catchUp();
     flush({ probe });
   }
@@ -169,7 +169,10 @@ export function createFeed(
     seen: new Map(),
     patches: new Map(),
     receive,
-    close,
+    close() {
+      close();
+      isClosedByHost = true;
+    },
     flush,
     sync,
     start() {

@@ -1,10 +1,10 @@
 import { asyncScheduler, interval, merge, type Observable, type SchedulerLike, Subject, Subscription } from 'rxjs';
 import { VitalchartError } from '../../machines/core/error.js';
 import type { FeedMessage } from '../client/protocol.js';
-import type { Character, Intent, World } from '../index.js';
+import type { Character, Intent, Verdict, World } from '../index.js';
 import { inBatches } from './batches.js';
+import { checkIntentTypes, createClientRequest } from './client-intents.js';
 import { createFeed, type Feed, type FeedContext, type OwnedFeed } from './feed.js';
-import { checkIntentTypes } from './host-intents.js';
 import { checkKeys, checkPositive, checkToggle } from './option-checks.js';
 import { createSight } from './sight.js';
 
@@ -23,7 +23,7 @@ export interface FeedsOptions {
   hostIntents?: readonly Intent['type'][] | undefined;
   /** Lets a mirror that has a `predictor` run ahead. It is then sent its character's rules. Default: false. */
   prediction?: boolean | undefined;
-  /** The source of the two timers, for tests. Default: RxJS's `asyncScheduler`. */
+  /** The source of the timers, for tests. Default: RxJS's `asyncScheduler`. */
   scheduler?: SchedulerLike | undefined;
 }
 
@@ -31,11 +31,16 @@ export interface FeedsOptions {
 export interface Feeds {
   /** Starts feeding one mirror, and sends it a sync before returning. Open a new feed for each reconnect. */
   open(character: Character, send: (message: FeedMessage) => void): Feed;
+  /**
+   * Applies a client's intent as a feed does, for a transport with no mirror. One that names a spot or a target is
+   * `forbidden` unless its command has a gate, and the verdict gives no hider away. Never throws.
+   */
+  request(character: Character, intent: unknown): Verdict;
   /** Sends what is pending now. Without this, a character's own changes go out in a microtask. */
   flush(): void;
   /** Closes every feed. */
   close(): void;
-  /** What `send` or `sees` threw. It goes to `console.error` while nobody listens. */
+  /** What `send` or `sees` threw, and a missing gate. They go to `console.error` while nobody listens. */
   readonly errors$: Observable<unknown>;
 }
 
@@ -68,11 +73,14 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
 
   const pace = (): number => (isStopped ? 0 : world.timeScale);
 
+  const hostIntents = [...checkIntentTypes(options.hostIntents ?? [], 'hostIntents')];
   const context: FeedContext = {
     world,
     heartbeatMs,
-    hostIntents: new Set(checkIntentTypes(options.hostIntents ?? [], 'hostIntents')),
+    hostIntents,
     prediction,
+    scheduler,
+    request: createClientRequest(world, hostIntents, (error) => context.report(error)),
     pace,
     flushSoon(feed) {
       if (pending.size === 0) void Promise.resolve().then(flushOwn);
@@ -164,6 +172,7 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
 
   return {
     errors$: errors$.asObservable(),
+    request: context.request,
     open(character, send) {
       if (!character?.id || world.get(character.id) !== character) {
         throw new VitalchartError('invalidArgument', 'A feed needs a character that is in its world.');

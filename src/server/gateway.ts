@@ -31,7 +31,7 @@ export interface Gateway {
   readonly disconnects$: Observable<{ player: Player; code: number; reason: string }>;
   /** The game's own messages, from the client's `connection.send`. `data` is untrusted JSON. */
   readonly messages$: Observable<{ player: Player; data: unknown }>;
-  /** What `authenticate`, `sees` or a listener threw, and failed logins. They go to `console.error` while nobody listens. */
+  /** What `authenticate`, `sees` or a listener threw, failed logins and a missing gate. They go to `console.error` while nobody listens. */
   readonly errors$: Observable<unknown>;
   /**
    * Keeps a character in the world, loading it if need be, whether or not its player is connected: for a command to
@@ -61,7 +61,7 @@ export function createGateway(options: GatewayOptions): Gateway {
   const { limits: _, ...feedsOptions } = rest;
   const scheduler = options.scheduler ?? asyncScheduler;
   const feeds = createFeeds(world, feedsOptions);
-  const roster = createRoster(world, keeper, 'gateway', report);
+  const roster = createRoster({ world, keeper, owner: 'gateway', scheduler, report });
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.maxMessageBytes });
   const links = new Set<Link>();
   const errors$ = new Subject<unknown>();

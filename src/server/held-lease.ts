@@ -2,6 +2,7 @@ import { Subscription } from 'rxjs';
 import { dataListeners } from '../../actors/host-data.js';
 import { VitalchartError } from '../../machines/core/error.js';
 import type { Character, Cue, World } from '../index.js';
+import { SAVED } from './after-saved.js';
 import type { QueuedLease, SaveQueue } from './save-queue.js';
 import { storageError } from './storage-error.js';
 
@@ -148,7 +149,7 @@ export function createHeldLease(
   function whenSaved(): Promise<void> {
     if (over || queued.releasing) return ended.promise;
     if (isBehind) saveNow();
-    return (asked ?? covered.at(-1))?.promise ?? Promise.resolve();
+    return (asked ?? covered.at(-1))?.promise ?? SAVED;
   }
 
   function release(): void {

@@ -11,6 +11,7 @@ export { createKeeper, type JoinOptions, type Keeper, type KeeperStats } from '.
 export type { KeeperOptions } from './keeper-options.js';
 export type { Player } from './player.js';
 export type { CharacterHold, HoldOptions } from './roster.js';
+export { whenFreeToLeave } from './stay.js';
 export type { Store, StoreClaim, StoreWrite } from './store.js';
 export { createMemoryStore, type MemoryStoreOptions } from './store-memory.js';
 export { openPostgresStore, type PostgresStoreOptions } from './store-postgres.js';

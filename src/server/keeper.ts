@@ -2,6 +2,7 @@ import { interval, type Observable, type Subscription } from 'rxjs';
 import { Stream } from '../../actors/stream.js';
 import { blame, invalid, logError, VitalchartError } from '../../machines/core/error.js';
 import type { Character, SpawnOptions, World } from '../index.js';
+import { holdMessages } from './after-saved.js';
 import { createClaims, keeperClosed } from './claims.js';
 import { createHeldLease, type HeldLease } from './held-lease.js';
 import { checkMs, type KeeperOptions, resolveKeeperOptions } from './keeper-options.js';
@@ -159,6 +160,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
       if (create === false && claim.save === undefined) throw noCharacter(id);
       const character = spawn(world, id, claim, given);
       byCharacter.set(character, held);
+      holdMessages(character, held.whenSaved);
       held.attach(world, character);
       // A listener of the spawn may have closed the keeper.
       if (closed) void held.leave();

@@ -6,7 +6,7 @@ import { floodReason, RateLimit } from './rate-limit.js';
 /** One socket, held to the limits. */
 export interface Link {
   readonly isOpen: boolean;
-  send(message: object): void;
+  send(text: string): void;
   /** Closes the socket, telling the peer why. Nothing more is heard from it. */
   end(code: number, reason: string): void;
   /** Called three times in each `timeoutMs`: pings the peer, or drops one that has stayed silent. */
@@ -18,6 +18,8 @@ export interface Link {
 /** What a link tells its owner. */
 export interface LinkListener {
   message(message: Record<string, unknown>): void;
+  /** Calls `close` once the messages that are still waiting have been sent. */
+  drain(close: () => void): void;
   /** Called once, as soon as either side ends the link. */
   ended(code: number, reason: string): void;
 }
@@ -53,8 +55,11 @@ export function createLink(socket: WebSocket, limits: GatewayLimits, listener: L
   function end(code: number, reason: string): void {
     if (!isOpen) return;
     isOpen = false;
-    socket.close(code, shortened(reason));
-    grace = setTimeout(() => socket.terminate(), GRACE_MS);
+    listener.drain(() => {
+      if (socket.readyState === socket.CLOSED) return;
+      socket.close(code, shortened(reason));
+      grace = setTimeout(() => socket.terminate(), GRACE_MS);
+    });
     listener.ended(code, reason);
   }
 
@@ -88,9 +93,9 @@ export function createLink(socket: WebSocket, limits: GatewayLimits, listener: L
       return isOpen;
     },
     end,
-    send(message) {
-      if (!isOpen) return;
-      if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(JSON.stringify(message));
+    send(text) {
+      if (socket.readyState !== socket.OPEN) return;
+      if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(text);
       else end(closeCodes.busy, `The client is more than ${limits.maxBufferedBytes} bytes behind.`);
     },
     ping() {

@@ -1,9 +1,21 @@
 import { setMaxListeners } from 'node:events';
+import {
+  finalize,
+  firstValueFrom,
+  fromEvent,
+  merge,
+  type Observable,
+  type SchedulerLike,
+  type Subscription,
+  take,
+  timer,
+} from 'rxjs';
 import { quote, VitalchartError } from '../../machines/core/error.js';
 import type { Character, SpawnOptions, World } from '../index.js';
 import type { Keeper } from './keeper.js';
 import { type LoginOptions, loginChanges, loginOptionKeys } from './login-options.js';
 import { checkCreate, checkKeys, noCharacter } from './option-checks.js';
+import { isDetained, MAX_STAY_MS, whenFreeToLeave } from './stay.js';
 
 /** Options of `hold`. `profile`, `team` and `max` are used only if the character is not in the world yet. */
 export interface HoldOptions extends LoginOptions {
@@ -24,7 +36,7 @@ export interface Roster {
   hold(id: string, options?: HoldOptions): Promise<CharacterHold>;
   /**
    * A hold whose options also apply to a character that is already in the world. If that takes a new spawn,
-   * `beforeReload` is called first, to disconnect the earlier player.
+   * `beforeReload` is called first, to disconnect the earlier player. Its release waits while the character is detained.
    */
   logIn(id: string, options: LoginOptions, beforeReload: (character: Character) => void): Promise<CharacterHold>;
   /** Takes out everyone it brought in. Rejects if one of them could not be saved. */
@@ -41,6 +53,18 @@ interface Entry {
   holds: number;
   loading?: Promise<void> | undefined;
   loaded?: Loaded;
+  /** Ends the wait of the last player who left. */
+  staying?: Subscription;
+}
+
+interface RosterOptions {
+  world: World;
+  keeper: Keeper | undefined;
+  owner: 'gateway' | 'room';
+  scheduler: SchedulerLike | undefined;
+  report(error: unknown): void;
+  /** Called when a character starts to stay behind its player. Gives what to call when that ends. */
+  keepOpen?(): () => void;
 }
 
 /** Such an error is one caller's own. Any other, as from the store, would meet whoever loads the id next. */
@@ -49,12 +73,7 @@ function isBadOption(error: unknown): boolean {
 }
 
 /** Creates a roster. Without a keeper the saves stay in memory, so that a reconnect is still no escape. */
-export function createRoster(
-  world: World,
-  keeper: Keeper | undefined,
-  owner: 'gateway' | 'room',
-  report: (error: unknown) => void,
-): Roster {
+export function createRoster({ world, keeper, owner, scheduler, report, keepOpen }: RosterOptions): Roster {
   const entries = new Map<string, Entry>();
   const saves = new Map<string, { save: SpawnOptions['save']; leftAtMs: number }>();
   const leaving = new Set<Promise<void>>();
@@ -88,7 +107,23 @@ export function createRoster(
     } else entry.loaded = spawn(id, options);
   }
 
+  /** Real time counts too, since the world may be paused. */
+  function endOfStay(character: Character): Observable<unknown> {
+    return merge(whenFreeToLeave(world, character), timer(MAX_STAY_MS, scheduler), fromEvent(closing.signal, 'abort'));
+  }
+
+  /** Lets go of a player's hold, but not so soon that disconnecting would be an escape. */
+  async function releaseAfterStay(entry: Entry, release: () => Promise<void>): Promise<void> {
+    const { character } = entry.loaded as Loaded;
+    entry.staying?.unsubscribe();
+    if (closing.signal.aborted || !isDetained(world, character)) return void release();
+    entry.staying = endOfStay(character).pipe(take(1), finalize(release)).subscribe();
+    entry.staying.add(keepOpen?.());
+  }
+
   async function reload(id: string, entry: Entry, options: LoginOptions): Promise<void> {
+    const { character } = entry.loaded as Loaded;
+    if (isDetained(world, character)) await firstValueFrom(endOfStay(character));
     await entry.loaded?.leave?.();
     try {
       await load(id, entry, options);
@@ -134,7 +169,7 @@ export function createRoster(
     if (closing.signal.aborted) throw new VitalchartError('closed', `The ${owner} is closed.`);
   }
 
-  async function take(
+  async function takeHold(
     id: string,
     options: HoldOptions,
     beforeReload?: (character: Character) => void,
@@ -168,7 +203,7 @@ export function createRoster(
         get character() {
           return (entry.loaded as Loaded).character;
         },
-        release,
+        release: beforeReload ? () => releaseAfterStay(entry, release) : release,
       };
     } catch (error) {
       void release();
@@ -180,9 +215,9 @@ export function createRoster(
     async hold(id, options = {}) {
       checkKeys(options, [...loginOptionKeys, 'create']);
       checkCreate(options.create);
-      return take(id, options);
+      return takeHold(id, options);
     },
-    logIn: take,
+    logIn: takeHold,
     async close() {
       closing.abort(new VitalchartError('closed', `The ${owner} is closed.`));
       await Promise.allSettled([...entries.values()].map(({ loading }) => loading));

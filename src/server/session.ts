@@ -4,6 +4,7 @@ import type { WebSocket } from 'ws';
 import { VitalchartError } from '../../machines/core/error.js';
 import { closeCodes, PROTOCOL } from '../client/protocol.js';
 import type { Character, World } from '../index.js';
+import { afterSaved } from './after-saved.js';
 import type { Feed } from './feed.js';
 import type { Feeds } from './feeds.js';
 import type { GatewayLimits, GatewayOptions } from './gateway-options.js';
@@ -52,6 +53,7 @@ export function startSession(context: SessionContext, socket: WebSocket, request
       else if (message.type === 'host') context.messages$.next({ player: playing.player, data: message.data });
       else if (!playing.feed.receive(message)) link.end(closeCodes.malformed, 'Not a message of this protocol.');
     },
+    drain: inTurn,
     ended(code, reason) {
       deadline.unsubscribe();
       for (const action of undo.splice(0).reverse()) action(code, reason);
@@ -61,6 +63,12 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     () => link.end(closeCodes.busy, 'The login took too long.'),
     context.limits.helloTimeoutMs,
   );
+
+  /** The game's messages and the close keep their place among the feed's. */
+  function inTurn(action: () => void): void {
+    if (playing) afterSaved(playing.player.character, action, context.scheduler);
+    else action();
+  }
 
   function greet({ type, protocol, token = '' }: Record<string, unknown>): void {
     isGreeted = true;
@@ -102,11 +110,15 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     // Our hold is already counted, so the character stays in the world while the socket changes.
     replaceEarlier(character);
     if (!link.isOpen) return;
-    const feed = context.feeds.open(character, link.send);
+    const feed = context.feeds.open(character, (message) => link.send(JSON.stringify(message)));
     const player: Player = {
       id,
       character,
-      send: (data) => link.send({ type: 'host', data }),
+      send(data) {
+        if (!link.isOpen) return;
+        const text = JSON.stringify({ type: 'host', data });
+        inTurn(() => link.send(text));
+      },
       kick: (reason = 'Removed by the server.') => link.end(closeCodes.removed, reason),
     };
     const watching = character.cues$.subscribe({ complete: () => player.kick('The character has left the world.') });
@@ -115,7 +127,7 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     context.links.set(id, link);
     undo.push((code, reason) => {
       watching.unsubscribe();
-      feed.close();
+      inTurn(feed.close);
       context.players.delete(id);
       context.links.delete(id);
       context.disconnects$.next({ player, code, reason });

@@ -4,6 +4,7 @@ import { createWorld } from '../../src/index.js';
 import { predictor } from '../../src/predict/index.js';
 import { connect } from '../fixtures/client-0.1.0/client.js';
 import { dial, eventually, randomPlay, startGateway } from '../support/net.js';
+import { ALL_IN_REACH } from '../support/precinct.js';
 
 async function join(url, token) {
   const connection = connect(url, { token, WebSocket, retryMs: 10 });
@@ -17,7 +18,7 @@ async function join(url, token) {
 
 /** A world whose time moves only when the test says, so that a mirror's view can be compared exactly. */
 function stillWorld(rules) {
-  const world = createWorld({ rules, seed: 1 });
+  const world = createWorld({ rules, seed: 1, plugins: [ALL_IN_REACH] });
   world.timeScale = 0;
   return world;
 }

@@ -1,9 +1,11 @@
 import { createServer } from 'node:http';
+import { VirtualTimeScheduler } from 'rxjs';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { mirrorRoom } from '../../src/client/index.js';
 import { createWorld } from '../../src/index.js';
 import { predictor } from '../../src/predict/index.js';
 import { bindRoom, createKeeper, createMemoryStore } from '../../src/server/index.js';
+import { ALL_IN_REACH, begin, createPrecinct, createStallingKeeper, FORBIDDEN } from './precinct.js';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 const sprint = { type: 'move', gait: 'sprint' };
@@ -109,6 +111,55 @@ export function testBinding({ Server, Room, matchMaker, WebSocketTransport, Clie
     expect(cues).toContain('confiscate');
   });
 
+  test('a target needs a gate, and a refusal for distance says nothing of it', async () => {
+    const { world, errors, play } = await openRoom({ world: createPrecinct() });
+    const { mirror } = await play('ada');
+    world.spawn('bob');
+    for (const target of ['bob', 'offline']) expect(await mirror.request(begin('aid', target))).toEqual(FORBIDDEN);
+    expect(errors.map(({ code }) => code)).toEqual(['misuse']);
+    world.use({ name: 'reach', gates: { begin: () => 'tooFar' } });
+    for (const target of ['bob', 'offline'])
+      expect((await mirror.request(begin('aid', target))).vetoes).toEqual([{ source: 'reach', reason: 'tooFar' }]);
+  });
+
+  test("a room's last player does not escape jail by leaving, and the room is disposed of afterwards", async () => {
+    const { keeper, store } = createStallingKeeper();
+    const { town, world, play } = await openRoom({ world: createPrecinct(), keeper });
+    const { room } = await play('bob');
+    town.autoDispose = true;
+    const officer = world.spawn('officer');
+    for (const activity of ['cuff', 'jail']) officer.send(begin(activity, 'bob'));
+    await room.leave();
+    await eventually(() => expect(matchMaker.getLocalRoomById(town.roomId)).toBeUndefined());
+    await eventually(async () => expect(await store.read('bob')).toContain('"arrested"'));
+  });
+
+  test('a room that is closed does not wait for a character that stays behind', async () => {
+    const { town, world, play } = await openRoom({ world: createPrecinct() });
+    const { room } = await play('bob');
+    world.timeScale = 0;
+    world.spawn('officer').send(begin('escort', 'bob'));
+    await room.leave();
+    const bob = world.get('bob');
+    await town.disconnect();
+    expect([bob.id, world.characters]).toEqual(['bob', []]);
+  });
+
+  test.each([false, true])('a player hears of its death once it is saved (despawned: %s)', async (isDespawned) => {
+    const { keeper, stall, resume } = createStallingKeeper();
+    const { world, play } = await openRoom({ keeper, scheduler: new VirtualTimeScheduler() });
+    const { mirror } = await play('ada');
+    const cues = [];
+    mirror.cues$.subscribe(({ type }) => cues.push(type));
+    stall();
+    world.get('ada').send({ type: 'kill' });
+    if (isDespawned) world.despawn('ada');
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    expect(cues).toEqual([]);
+    resume();
+    await eventually(() => expect(cues).toContain('died'));
+  });
+
   test("the world moves with the room's clock and by nothing else", async () => {
     const { town, world, play } = await openRoom();
     const { mirror } = await play('ada');
@@ -138,9 +189,9 @@ export function testBinding({ Server, Room, matchMaker, WebSocketTransport, Clie
     expect(stalls).toEqual([55_000]);
   });
 
-  test('an activity shows on both mirrors, and ends when its target leaves', async () => {
-    const activities = { search: { duration: '1h', intent: true, target: {} } };
-    const { play } = await openRoom({ world: createWorld({ rules: { activities } }) });
+  test('an activity shows on both mirrors, and ends when a target who may cancel it leaves', async () => {
+    const activities = { search: { duration: '1h', intent: true, target: { mayCancel: true } } };
+    const { play } = await openRoom({ world: createWorld({ rules: { activities }, plugins: [ALL_IN_REACH] }) });
     const [ada, bob] = [await play('ada'), await play('bob')];
     expect(await ada.mirror.request({ type: 'begin', activity: 'search', target: 'bob' })).toEqual({ ok: true });
     expect(ada.mirror.bars()).toContainEqual(expect.objectContaining({ id: 'activity' }));

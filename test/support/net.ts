@@ -6,12 +6,17 @@ import { WebSocket } from 'ws';
 import { connect } from '../../src/client/index.js';
 import { createWorld } from '../../src/index.js';
 import { createGateway } from '../../src/server/index.js';
+import { ALL_IN_REACH } from './precinct.js';
 
 /** Retries an expectation until it holds. */
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
 /** A gateway on a free loopback port, in which a token is an id and the test moves time. */
-export async function startGateway({ world = createWorld({ seed: 1 }), port = 0, ...options } = {}) {
+export async function startGateway({
+  world = createWorld({ seed: 1, plugins: [ALL_IN_REACH] }),
+  port = 0,
+  ...options
+} = {}) {
   const server = createServer();
   const gateway = createGateway({ server, world, authenticate: (token) => token, ...options });
   const errors = [];

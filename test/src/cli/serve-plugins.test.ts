@@ -1,7 +1,8 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { dial } from '../../support/net.js';
+import { dial, eventually } from '../../support/net.js';
+import { begin, FORBIDDEN } from '../../support/precinct.js';
 import { run, scratchFolder, start } from '../../support/serve.js';
 
 function folderWith(name, text) {
@@ -37,7 +38,24 @@ test('the host passes on an activity that needs a distance check, and the player
   expect((await view('bob')).targetOf).toEqual([]);
 });
 
-const REACH = "{ name: 'reach', gates: { hide: ({ id }, { spot }) => spot === id || 'tooFar' } }";
+test('with no flag, spots and targets go through the game, whose verdicts give no hider away', async () => {
+  const rules = 'activities: { pray: { intent: true }, search: { duration: 1h, intent: true, target: {} } }';
+  const served = await start(folderWith('rules.yaml', rules), ['--rules', 'rules.yaml']);
+  const pass = async (id, intent) => (await served.call('POST', `/characters/${id}/intents`, intent)).body;
+  const [ada] = await Promise.all(['ada', 'bob'].map((id) => dial(served.url, id).ready));
+  await served.call('PUT', '/spots/locker', { kind: 'locker' });
+  const [hide, search] = [{ type: 'hide', spot: 'locker' }, begin('search', 'bob')];
+  for (const intent of [hide, hide, search]) expect(await ada.request(intent)).toEqual(FORBIDDEN);
+  await eventually(() => expect(served.err).toMatch(/^.*hide.*\/intents\n.*begin.*\/intents\n$/));
+  expect(await pass('bob', hide)).toEqual({ ok: true });
+  await eventually(async () => expect((await served.view('bob')).states.hiding).toBe('hidden'));
+  expect((await pass('ada', search)).vetoes).toEqual([{ source: 'target', reason: 'noTarget' }]);
+  expect(await ada.request(begin('pray'))).toEqual({ ok: true });
+  expect((await pass('ada', search)).vetoes).toEqual([{ source: 'activities', reason: 'busy' }]);
+});
+
+const REACH =
+  "{ name: 'reach', gates: { hide: ({ id }, { spot }) => spot === id || 'tooFar', sleep: () => 'tooFar' } }";
 
 test.each([
   ['plugins.mjs', `setInterval(() => {}, 1000); export default [{ name: 'idle' }, ${REACH}];`],
@@ -47,9 +65,11 @@ test.each([
   const ada = await dial(url, 'ada').ready;
   for (const spot of ['ada', 'far']) await call('PUT', `/spots/${spot}`, { kind: 'locker' });
   const refused = { ok: false, vetoes: [{ source: 'reach', reason: 'tooFar' }] };
-  expect(await ada.request({ type: 'hide', spot: 'far' })).toEqual(refused);
+  expect((await call('POST', '/characters/ada/intents', { type: 'hide', spot: 'far' })).body).toEqual(refused);
+  expect(await ada.request({ type: 'sleep' })).toEqual(refused);
   expect(await command('ada', { type: 'hide', spot: 'far' })).toEqual(refused);
-  expect(await ada.request({ type: 'hide', spot: 'ada' })).toEqual({ ok: true });
+  expect(await ada.request({ type: 'hide', spot: 'ada' })).toEqual(FORBIDDEN);
+  expect(await command('ada', { type: 'hide', spot: 'ada' })).toEqual({ ok: true });
   child.kill('SIGTERM');
   expect(await exited).toBe(0);
 });

@@ -211,6 +211,26 @@ describe('access', () => {
     expect(out).not.toContain(SECRET);
   });
 
+  test("a ticket's life is capped, clocks may differ a little, and each cause of a refusal is logged once", async () => {
+    const served = await start(scratchFolder(), [], SECRET);
+    const now = Math.floor(Date.now() / 1000);
+    const tryWith = (claims, key?) => logIn(served.url, ticket({ sub: 'ada', exp: now + 60, ...claims }, key));
+    for (const claims of [{ nbf: now + 2, iat: now + 2 }, { exp: now - 2 }, { exp: now + 86_400 }])
+      await tryWith(claims);
+    const refusals = [
+      [/"exp".*milliseconds/, { exp: (now - 3600) * 1000 }],
+      [/expired/, { exp: now - 60 }],
+      [/"nbf".*ahead/, { nbf: now + 600 }],
+      [/"exp".*missing/, { exp: undefined }],
+      [/"sub".*text/, { sub: 7 }],
+      [/signature/, {}, 'another key'],
+    ];
+    await expect(tryWith({ exp: now + 2 * 86_400 })).rejects.toThrow(/4401/);
+    for (const [, claims, key] of refusals) await expect(tryWith(claims, key)).rejects.toThrow(/4401/);
+    const lines = refusals.map(([cause]) => expect.stringMatching(cause));
+    await eventually(() => expect(served.err.trim().split('\n')).toEqual(lines));
+  });
+
   test('without one, no foreign page can play, not even under a name that resolves to this machine', async () => {
     const { url } = await start(scratchFolder(), ['--origin', 'http://localhost:5173']);
     await logIn(url, 'ada', { origin: 'http://localhost:5173' });

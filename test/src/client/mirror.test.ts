@@ -5,12 +5,13 @@ import { createBody, createCamera, createMirror } from '../../../src/client/inde
 import { createWorld } from '../../../src/index.js';
 import { createFeeds } from '../../../src/server/index.js';
 import { randomPlay } from '../../support/net.js';
+import { ALL_IN_REACH } from '../../support/precinct.js';
 
 const json = (value) => JSON.parse(JSON.stringify(value));
 
 /** A world whose mirrors are joined by JSON and nothing else, all on virtual time. */
 function setUp({ rules = 'default', ...options } = {}) {
-  const world = createWorld({ rules, seed: 1 });
+  const world = createWorld({ rules, seed: 1, plugins: [ALL_IN_REACH] });
   const scheduler = new VirtualTimeScheduler();
   const feeds = createFeeds(world, { scheduler, ...options });
 
@@ -298,18 +299,6 @@ describe('others', () => {
     }
     expect(bob.heard.slice(mark).map(({ type }) => type)).toEqual(['beat', 'beat', 'beat']);
     expect(JSON.stringify([bob.heard, join('eve').heard])).not.toContain('meadow');
-  });
-
-  test('a player who could not hide there anyway is not told that a spot is taken', async () => {
-    const { world, join } = setUp();
-    world.spots.add({ id: 'locker', kind: 'locker', slots: 1 });
-    const [ada, bob] = [join('ada'), join('bob')];
-    await ada.mirror.request({ type: 'hide', spot: 'locker' });
-    const reasons = async () =>
-      (await bob.mirror.request({ type: 'hide', spot: 'locker' })).vetoes.map((v) => v.reason);
-    expect(await reasons()).toEqual(['occupied']);
-    world.use({ name: 'reach', gates: { hide: () => 'tooFar' } });
-    expect(await reasons()).toEqual(['tooFar']);
   });
 
   test('the host decides who sees whom, and may change its mind', async () => {

@@ -4,10 +4,12 @@ import { createWorld } from '../../../src/index.js';
 import { predictor } from '../../../src/predict/index.js';
 import { createFeeds } from '../../../src/server/index.js';
 import { laggyLink } from '../../support/laggy-link.mjs';
+import { ALL_IN_REACH } from '../../support/precinct.js';
 
 /** Ada on a slow link, a second after she has joined. `cued` is what the server said, and `heard` what the client did. */
 export async function setUp({ rules = 'default', world: worldOptions = {}, ...options } = {}) {
   const world = createWorld({ rules, seed: 1, ...worldOptions });
+  world.use(ALL_IN_REACH);
   world.errors$.subscribe((error) => expect.soft(error).toBeUndefined());
   const ada = world.spawn('ada');
   const link = laggyLink({ createFeeds, createMirror }, ada, world, { predictor, roundTripMs: 200, ...options });
