@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
-import { createFivem } from '../support/fivem.js';
+import { createFivem, vector } from '../support/fivem.js';
 import { scratchFolder } from '../support/serve.js';
 
 const INTENT = 'vitalchart:intent';
@@ -31,6 +31,7 @@ function serverWithAda(options = {}) {
 test('the server script is the one file that its manifest names, and intents are its only net event', () => {
   const named = readFileSync('examples/fivem/fxmanifest.lua', 'utf8').match(/server_script '(.*)'/)[1];
   expect(files.map(({ fileName }) => `dist/${fileName}`)).toEqual([named]);
+  expect(readFileSync('examples/fivem/fxmanifest.lua', 'utf8')).toContain("dependency '/onesync'");
   expect(serverWithAda().netEvents()).toEqual([INTENT]);
 });
 
@@ -193,12 +194,12 @@ test('the rules come from the YAML file, time away included, and a mistake names
 
 test('a framework gives one license several characters, each with its own state', () => {
   const fivem = serverWithAda(FRAMEWORK);
-  expect(fivem.call('view', 1)).toBeUndefined();
+  expect(fivem.call('view', 1)).toBeNull();
   expect(fivem.call('load', 1, 'robber', [])).toEqual({ ok: true });
   fivem.call('send', 1, '{ "type": "arrest", "duration": null }');
   fivem.call('load', '1', 7, { team: 'police' });
   expect(fivem.call('view', 1)).toMatchObject({ id: '7', team: 'police', states: { custody: 'free' } });
-  expect([fivem.call('serverId', 7), fivem.call('serverId', 'robber')]).toEqual([1, undefined]);
+  expect([fivem.call('serverId', 7), fivem.call('serverId', 'robber')]).toEqual([1, null]);
   fivem.call('load', 1, 'robber', null);
   expect([fivem.call('is', 1, 'arrested'), fivem.bags.get(1)['vitalchart:custody']]).toEqual([true, 'arrested']);
   fivem.call('unload', 1);
@@ -230,7 +231,7 @@ test.each([
   ['the text of a save', 1, 'cat', { save: { format: 1, age: 0 } }],
   ['Invalid save', 1, 'cat', { save: '{"format":1,"age":0}' }],
   ['taem', 1, 'cat', { taem: 'red' }],
-  ['id: is required', 1, undefined, {}],
+  ['id: expected text', 1, undefined, {}],
 ])('a load that fails with "%s" changes nothing', (cause, ...args) => {
   const fivem = serverWithAda(FRAMEWORK);
   fivem.connect(2, 'license:bob');
@@ -238,7 +239,7 @@ test.each([
   fivem.call('load', 2, 'bob');
   expect(fivem.call('load', ...args)).toEqual({ ok: false, error: expect.stringContaining(cause) });
   expect([fivem.call('characterId', 1), fivem.call('serverId', 'bob')]).toEqual(['ada', 2]);
-  expect([fivem.kvp.size, fivem.call('serverId', 'cat')]).toEqual([0, undefined]);
+  expect([fivem.kvp.size, fivem.call('serverId', 'cat')]).toEqual([0, null]);
 });
 
 test('cues are server events, after the save, and their words go to the owner', () => {
@@ -260,6 +261,167 @@ test("another resource's gate refuses intents until that resource stops", () => 
   expect(fivem.call('can', 1, { type: 'sleep' }).vetoes).toEqual([{ source: 'police', reason: 'noBed' }]);
   fivem.stopOther('police');
   expect(fivem.call('can', 1, { type: 'sleep' }).ok).toBe(true);
+});
+
+test('a gate that a restart has lost refuses its command until it is added again, or its resource stops', () => {
+  const fivem = serverWithAda();
+  const reasonsFor = (type) => fivem.call('can', 1, { type }).vetoes?.map(({ reason }) => reason) ?? [];
+  for (const type of ['sleep', 'arrest']) fivem.call('gate', type, () => undefined);
+  fivem.restart();
+  fivem.restart();
+  expect(['sleep', 'arrest', 'kill'].map(reasonsFor)).toEqual([['gateLost'], ['gateLost'], []]);
+  expect(fivem.logged).toContainEqual(expect.stringMatching(/sleep.*police/));
+  fivem.call('gate', 'sleep', () => undefined);
+  expect(['sleep', 'arrest'].map(reasonsFor)).toEqual([[], ['gateLost']]);
+  fivem.stopOther('police');
+  expect(reasonsFor('arrest')).toEqual([]);
+});
+
+test('the gate of a resource that is not running at the start is forgotten', () => {
+  const fivem = serverWithAda();
+  fivem.call('gate', 'sleep', () => 'noBed');
+  fivem.stopOther('police', { isHeard: false });
+  fivem.restart();
+  expect([fivem.call('can', 1, { type: 'sleep' }).ok, fivem.logged]).toEqual([true, []]);
+});
+
+const POLICE_WORK = `extends: roleplay
+activities:
+  jail: { intent: true, duration: 2s, target: { do: [{ type: arrest }] } }
+  bail: { intent: true, duration: 0, target: { requires: [arrested], do: [{ type: release }] } }
+  escort: { intent: true, target: {} }
+  pray: { intent: true }`;
+
+/** Players 1 and 2 have the characters 11 and 22, numbered as in ox_core. */
+function precinct() {
+  const fivem = serverWithAda({ ...FRAMEWORK, ...withRules(POLICE_WORK) });
+  fivem.connect(2, 'license:bob');
+  const loadBoth = () => [1, 2].map((serverId) => fivem.call('load', serverId, serverId * 11));
+  loadBoth();
+  return { ...fivem, loadBoth };
+}
+
+test('what msgpack does to arguments is undone', () => {
+  const fivem = precinct();
+  for (const command of [
+    { type: 'damage', amount: 5, by: 22, kind: undefined, tags: [] },
+    '{ "type": "damage", "amount": 5, "by": 22 }',
+    { type: 'flag', name: 'safeZone', on: true, source: 2 },
+    { type: 'set', gauge: 'hunger', value: 50 },
+    { type: 'consume', restores: [] },
+    { type: 'consume', restores: { hunger: 1, thirst: undefined } },
+    { type: 'wear', slot: 'torso', item: [] },
+    { type: 'wear', slot: 'torso', item: { warmth: 1, name: undefined } },
+    { type: 'wear', slot: 'torso', item: null },
+    { type: 'team', name: 'red' },
+    { type: 'begin', activity: 'escort', target: 22 },
+    { type: 'arrest', duration: undefined },
+  ])
+    expect([command, fivem.call('send', 1, command).ok]).toEqual([command, true]);
+  expect(fivem.call('view', 1).timers.arrest).toBe(300_000);
+  fivem.call('unload', 1);
+  expect(fivem.call('load', 1, 11, { max: [], team: undefined, awayMs: undefined })).toEqual({ ok: true });
+  expect(fivem.call('view', 1).team).toBe('red');
+  fivem.fromClient(2, INTENT, { type: 'begin', activity: 'pray', target: undefined });
+  expect(fivem.call('is', 2, 'activity.pray')).toBe(true);
+  fivem.call('setData', 1, { at: vector(1.5, -2, 3), path: [vector(1, 2), vector(1, 2, 3, 4)], type: 21, buffer: 1 });
+  const path = [
+    { x: 1, y: 2 },
+    { x: 1, y: 2, z: 3, w: 4 },
+  ];
+  expect(fivem.call('data', 1)).toEqual({ at: { x: 1.5, y: -2, z: 3 }, path, type: 21, buffer: 1 });
+  expect(() => fivem.call('setData', 1, { call() {} })).toThrow(/data.call.*plain JSON/);
+  expect(() => fivem.call('send', 1, { type: 'damage', amount: undefined })).toThrow(/amount: is required/);
+});
+
+test('a client names a target only through a gate, whose refusal says nothing of that target', () => {
+  const fivem = precinct();
+  function answerTo(target) {
+    fivem.fromClient(1, INTENT, { type: 'begin', activity: 'bail', target });
+    return fivem.sent.at(-1).data.text;
+  }
+  expect([22, 22].map(answerTo)).toEqual(Array(2).fill('You are not allowed to do that.'));
+  expect(fivem.logged).toEqual([expect.stringMatching(/begin.*gate/)]);
+  fivem.call('gate', 'begin', () => 'tooFar');
+  expect([22, 'offline'].map(answerTo)).toEqual(Array(2).fill('You cannot do that now: too far.'));
+});
+
+test.each([
+  ['disconnects', (fivem) => fivem.disconnect(2)],
+  ['is unloaded', (fivem) => fivem.call('unload', 2)],
+  ['changes character', (fivem) => fivem.call('load', 2, 33)],
+  ['relogs', (fivem) => [fivem.disconnect(2), fivem.connect(3, 'license:bob'), fivem.call('load', 3, 22)]],
+])('a player who %s during jail is jailed all the same', (_, leave) => {
+  const fivem = precinct();
+  fivem.call('send', 1, { type: 'begin', activity: 'jail', target: 22 });
+  fivem.pass(1000);
+  leave(fivem);
+  fivem.pass(1000);
+  fivem.call('unload', 3);
+  expect(fivem.call('serverId', 22)).toBeNull();
+  fivem.call('load', 1, 22);
+  expect(fivem.call('is', 1, 'arrested')).toBe(true);
+});
+
+test('a character stays behind for 30 s at most, where scripts can reach it and its player cannot', () => {
+  const fivem = precinct();
+  fivem.call('send', 1, { type: 'begin', activity: 'escort', target: 22 });
+  fivem.call('unload', 2);
+  fivem.fromClient(2, INTENT, { type: 'move', gait: 'walk' });
+  fivem.call('setData', 2, { cash: 1 });
+  fivem.pass(29_900);
+  expect(fivem.call('view', 2).wish).toBe('idle');
+  expect(new Set(Object.values(fivem.bags.get(2)))).toEqual(new Set([null]));
+  fivem.pass(100);
+  expect([fivem.call('stats').characters, fivem.call('view', 1).activity]).toEqual([1, null]);
+});
+
+test('a character that has stayed behind is taken back, with the options of the load, and then stays for good', () => {
+  const fivem = precinct();
+  fivem.call('send', 1, { type: 'begin', activity: 'escort', target: 22 });
+  fivem.call('unload', 2);
+  expect(fivem.call('load', 2, 22, { team: 'red', max: { helth: 1 } }).ok).toBe(false);
+  expect(fivem.call('view', 2).team).toBeNull();
+  expect(fivem.call('load', 2, 22, { team: 'red' }).ok).toBe(true);
+  fivem.pass(31_000);
+  expect(fivem.call('view', 2)).toMatchObject({ team: 'red', targetOf: [{ by: '11' }] });
+});
+
+test.each([
+  ['the next tick', (fivem) => fivem.pass(50)],
+  ['the payer logging out', (fivem) => fivem.call('unload', 1)],
+  ['the prisoner logging out', (fivem) => fivem.call('unload', 2)],
+])('bail is paid and the prisoner free, or neither, wherever a crash cuts the write of %s', (_, write) => {
+  const outcomes = new Set();
+  for (let writes = 0; writes <= 6; writes++) {
+    const fivem = precinct();
+    fivem.listen('vitalchart:cue', (src, cue) => {
+      if (cue.type === 'completed' && cue.id === cue.actor) fivem.call('setData', src, 'paid');
+    });
+    fivem.call('send', 2, { type: 'arrest' });
+    fivem.pass(50);
+    fivem.call('send', 1, { type: 'begin', activity: 'bail', target: 22 });
+    fivem.crashAfterWrites(writes);
+    if (writes < 6) expect(() => write(fivem)).toThrow('crashed');
+    else write(fivem);
+    fivem.crashAfterWrites(Infinity);
+    fivem.restart({ isCrash: true });
+    fivem.loadBoth();
+    outcomes.add(`${fivem.call('data', 1)}, ${fivem.call('view', 2).states.custody}`);
+  }
+  expect([...outcomes]).toEqual(['null, arrested', 'paid, free']);
+});
+
+test('a wish that FiveM has dropped in a flood of events is sent again', () => {
+  const fivem = serverWithAda();
+  const client = fivem.startClient(1);
+  fivem.pass(1000);
+  for (let count = 0; count < 300; count++) fivem.fromClient(1, 'chat:message', 'hi');
+  client.keys = [31];
+  client.runFrame();
+  expect(fivem.call('view', 1).wish).toBe('idle');
+  fivem.pass(1100);
+  expect(fivem.call('view', 1).wish).toBe('walk');
 });
 
 const [SPRINT, ATTACK, FORWARD] = [21, 24, 31];

@@ -2,11 +2,34 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createContext, runInContext } from 'node:vm';
 
-const copy = (value) => (typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value);
+/** What FiveM's msgpack gives JavaScript for a type that it has no decoder for. */
+class ExtBuffer {
+  constructor(
+    readonly buffer: Uint8Array,
+    readonly type: number,
+  ) {}
+}
+
+/** A Lua `vector2`, `vector3` or `vector4`. Its bytes lie anywhere in the message, aligned or not. */
+export function vector(...axes: number[]) {
+  const message = new Uint8Array([0, ...new Uint8Array(new Float32Array(axes).buffer)]);
+  return new ExtBuffer(message.subarray(1), 18 + axes.length);
+}
+
+/** A trip through msgpack, which has no `undefined`. A function's arguments and result make the trip too. */
+function copy(value) {
+  if (typeof value === 'function') return (...args) => copy(value(...copy(args)));
+  if (typeof value !== 'object' || value === null || value instanceof ExtBuffer) return value ?? null;
+  if (Array.isArray(value)) return Array.from(value, copy);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]));
+}
+
+/** FiveM's own limit on each client's events. */
+const [EVENTS_PER_SECOND, EVENT_BURST] = [50, 200];
 
 /**
- * A stand-in for the few functions of a FiveM server that the example calls, written from FiveM's scripting reference.
- * Values that cross its border are copied, as FiveM serialises them.
+ * A stand-in for the few functions of a FiveM server that the example calls, written from FiveM's scripting reference
+ * and its JavaScript runtime. Lua's empty table is written `[]` here, as that is how it arrives.
  */
 export function createFivem(script: string, { folder = 'examples/fivem', convars = {} } = {}) {
   /** What is on disk, and what a crash would lose. */
@@ -21,8 +44,24 @@ export function createFivem(script: string, { folder = 'examples/fivem', convars
   const sent = [];
   const dropped = [];
   const logged = [];
+  const listeners = new Map();
+  const stopped = new Set();
+  const eventsLeft = new Map();
+  let writesLeft = Infinity;
   let timerMs = 123_456;
   let resource = load();
+
+  function flushKvp() {
+    for (const [key, value] of unflushed) value === null ? kvp.delete(key) : kvp.set(key, value);
+    unflushed.clear();
+  }
+
+  function writeKvp(key, value) {
+    if (writesLeft-- > 0) return void unflushed.set(key, value);
+    writesLeft = Infinity;
+    flushKvp();
+    throw new Error('crashed');
+  }
 
   function load() {
     const [ticks, handlers, netEvents, exported] = [[], new Map(), new Set(), new Map()];
@@ -35,7 +74,10 @@ export function createFivem(script: string, { folder = 'examples/fivem', convars
         netEvents.add(name);
         on(name, handler);
       },
-      emit: (name, ...args) => happened.push({ name, args: copy(args) }),
+      emit(name, ...args) {
+        happened.push({ name, args: copy(args) });
+        listeners.get(name)?.(...copy(args));
+      },
       emitNet(name, serverId, data) {
         sent.push({ name, serverId: Number(serverId), data: copy(data) });
         clients.get(Number(serverId))?.handlers.get(name)?.(copy(data));
@@ -47,16 +89,16 @@ export function createFivem(script: string, { folder = 'examples/fivem', convars
       GetConvar: (name, otherwise) => convars[name] ?? otherwise,
       GetCurrentResourceName: () => 'vitalchart',
       GetInvokingResource: () => 'police',
+      GetResourceState: (name) => (stopped.has(name) ? 'stopped' : 'started'),
       GetResourcePath: () => folder,
       DoesPlayerExist: (serverId) => identifiers.has(Number(serverId)),
       GetPlayerIdentifierByType: (serverId, prefix) =>
         identifiers.get(Number(serverId))?.find((identifier) => identifier.startsWith(prefix)) ?? null,
       GetResourceKvpString: (key) => (unflushed.has(key) ? unflushed : kvp).get(key) ?? null,
-      SetResourceKvpNoSync: (key, value) => void unflushed.set(key, value),
-      DeleteResourceKvpNoSync: (key) => void unflushed.set(key, null),
+      SetResourceKvpNoSync: writeKvp,
+      DeleteResourceKvpNoSync: (key) => writeKvp(key, null),
       FlushResourceKvp() {
-        for (const [key, value] of unflushed) value === null ? kvp.delete(key) : kvp.set(key, value);
-        unflushed.clear();
+        flushKvp();
         happened.push({ name: 'flush' });
       },
       DropPlayer: (serverId, reason) => dropped.push([Number(serverId), reason]),
@@ -84,6 +126,9 @@ export function createFivem(script: string, { folder = 'examples/fivem', convars
   }
 
   function fromClient(serverId, name, data) {
+    const left = eventsLeft.get(serverId) ?? EVENT_BURST;
+    if (left < 1) return;
+    eventsLeft.set(serverId, left - 1);
     if (resource.netEvents.has(name)) trigger(name, serverId, data);
   }
 
@@ -120,11 +165,22 @@ export function createFivem(script: string, { folder = 'examples/fivem', convars
     pass(ms, frameMs = 50) {
       for (let passedMs = 0; passedMs < ms; passedMs += frameMs) {
         timerMs += frameMs;
+        for (const [serverId, left] of eventsLeft)
+          eventsLeft.set(serverId, Math.min(EVENT_BURST, left + (EVENTS_PER_SECOND * frameMs) / 1000));
         for (const tick of resource.ticks) tick();
         for (const client of clients.values()) client.runFrame();
       }
     },
-    stopOther: (name) => trigger('onResourceStop', '', name),
+    stopOther(name, { isHeard = true } = {}) {
+      stopped.add(name);
+      if (isHeard) trigger('onResourceStop', '', name);
+    },
+    /** The process dies at a later write. The store's log keeps its order, so those before may have reached the disk. */
+    crashAfterWrites(count) {
+      writesLeft = count;
+    },
+    /** As another resource's `AddEventHandler`. */
+    listen: (name, listener) => listeners.set(name, listener),
     restart({ isCrash = false } = {}) {
       if (isCrash) unflushed.clear();
       else trigger('onResourceStop', '', 'vitalchart');

@@ -1,14 +1,16 @@
 /** A FiveM server script. Natives are called only from ticks, events and exports, which run on the game's thread. */
-import { type Cue, createWorld, cueText, vetoText } from 'vitalchart';
-import { loadRules } from 'vitalchart/server';
+import { createWorld, vetoText } from 'vitalchart';
+import { createFeeds, loadRules } from 'vitalchart/server';
+import { tableOf } from './arguments.js';
 import { addExports, tryLoad } from './exports.js';
 import { Players, type ServerId } from './players.js';
 import { publish } from './publish.js';
-import { writeSaves } from './saves.js';
+import { recoverSaves } from './saves.js';
 
 const SAVE_EVERY_MS = 10_000;
 /** After a longer hitch the rest is dropped, so that nobody starves because the server hung. */
 const MAX_CATCH_UP_MS = 5000;
+/** FiveM itself drops a player's events past 50 a second, unless the owner has raised that for another resource. */
 const MAX_INTENTS_PER_SECOND = 100;
 
 const resource = GetCurrentResourceName();
@@ -17,21 +19,11 @@ if (keyedBy !== 'license' && keyedBy !== 'framework')
   throw new Error(`vitalchart_characters must be license or framework, not ${JSON.stringify(keyedBy)}`);
 
 const world = createWorld({ rules: loadRules(`${GetResourcePath(resource)}/rules.yaml`) });
+const feeds = createFeeds(world);
+feeds.errors$.subscribe((error) => console.error(`${(error as Error).message}. Here, that is the export "gate".`));
+recoverSaves();
 const players = new Players(world);
 addExports(world, players);
-
-/** They wait for the tick, so that nobody hears of an arrest before it is on disk. */
-const cues: { serverId: number | undefined; cue: Cue }[] = [];
-world.cues$.subscribe((cue) => cues.push({ serverId: players.serverIds.get(cue.id), cue }));
-
-function tellCues(): void {
-  for (const { serverId, cue } of cues.splice(0)) {
-    const text = cueText(cue);
-    if (text && serverId && players.serverIds.get(cue.id) === serverId)
-      emitNet('vitalchart:notice', serverId, { type: cue.type, text });
-    emit('vitalchart:cue', serverId, cue);
-  }
-}
 
 let lastTickMs = GetGameTimer();
 setTick(() => {
@@ -40,23 +32,21 @@ setTick(() => {
   const [isNewSecond, isSaveDue] = [hasPassed(1000), hasPassed(SAVE_EVERY_MS)];
   world.advance(Math.min(Math.max(nowMs - lastTickMs, 0), MAX_CATCH_UP_MS));
   lastTickMs = nowMs;
-  const unsaved = [];
+  players.save(isSaveDue);
   for (const session of players.sessions.values()) {
     const isStale = session.isStale || isNewSecond;
-    if (session.isUnsaved || isSaveDue) unsaved.push(session.character);
     if (isNewSecond) session.intents = 0;
-    session.isStale = session.isUnsaved = false;
-    if (isStale) publish(session);
+    session.isStale = false;
+    if (isStale && !session.isLeaving) publish(session);
   }
-  writeSaves(unsaved);
-  tellCues();
+  players.cues.tell();
 });
 
-// A client can send anything, so this goes to `request`, which takes intents only and never throws.
+// A client can send anything, so this goes to `feeds.request`, which takes only what a client may ask for.
 onNet('vitalchart:intent', (intent: unknown) => {
   const session = players.get(source);
-  if (!session || ++session.intents > MAX_INTENTS_PER_SECOND) return;
-  const verdict = session.character.request(intent);
+  if (!session || session.isLeaving || ++session.intents > MAX_INTENTS_PER_SECOND) return;
+  const verdict = feeds.request(session.character, tableOf(intent));
   const veto = verdict.ok ? undefined : verdict.vetoes[0];
   if (veto) emitNet('vitalchart:notice', session.serverId, { type: 'refused', text: vetoText(veto) });
 });
@@ -67,7 +57,7 @@ function joinByLicense(serverId: ServerId): void {
   // The native matches a prefix, so without the colon it could give `license2`.
   const license = GetPlayerIdentifierByType(String(serverId), 'license:');
   if (!license) drop('You have no license identifier.');
-  else if (world.get(license)) drop('Your character is already in play.');
+  else if (players.isInPlay(license)) drop('Your character is already in play.');
   else if (!tryLoad(players, serverId, license).ok) drop('Your character cannot be loaded.');
 }
 
@@ -75,8 +65,8 @@ on('playerJoining', () => joinByLicense(source));
 on('playerDropped', () => void players.unload(source));
 on('onResourceStop', (name: string) => {
   if (name !== resource) return;
-  writeSaves(world.characters);
-  tellCues();
+  players.save(true);
+  players.cues.tell();
 });
 // After a restart of the resource, the players are already there.
 for (const serverId of getPlayers()) joinByLicense(serverId);

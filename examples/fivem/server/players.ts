@@ -1,5 +1,8 @@
-/** Which player has which character. */
-import type { Character, Cue, SpawnOptions, World } from 'vitalchart';
+/** Which player has which character, and when each is saved. */
+import type { Subscription } from 'rxjs';
+import type { Character, Command, Cue, SpawnOptions, World } from 'vitalchart';
+import { whenFreeToLeave } from 'vitalchart/server';
+import { Cues } from './cues.js';
 import { publish, type Screen, unpublish } from './publish.js';
 import { latestSave, writeSaves } from './saves.js';
 
@@ -8,7 +11,8 @@ export type ServerId = number | string;
 
 export interface Session extends Screen {
   isStale: boolean;
-  isUnsaved: boolean;
+  /** Its player has gone, and it waits to be free to leave. */
+  isLeaving: boolean;
   /** Intents in this second. */
   intents: number;
 }
@@ -30,25 +34,54 @@ function isGrave(cue: Cue): boolean {
   return cue.region === 'life' || cue.region === 'custody';
 }
 
+const isOfActivity = (cue: Cue): boolean => 'actor' in cue;
+
 export class Players {
   readonly sessions = new Map<number, Session>();
   /** By the character's id. It has the player of a character that is still spawning, too. */
   readonly serverIds = new Map<string, number>();
+  readonly cues: Cues;
   readonly #world: World;
+  /** Characters whose players have gone. Each leaves at the first save after its stay has closed. */
+  readonly #stays = new Map<Character, Subscription>();
+  /** What scripts and activities have changed. These go into the next write together, so a trade is never half saved. */
+  readonly #changed = new Set<Character>();
+  #isUrgent = false;
 
   constructor(world: World) {
     this.#world = world;
+    this.cues = new Cues(world, this.serverIds);
   }
 
   get(serverId: ServerId): Session | undefined {
     return this.sessions.get(Number(serverId));
   }
 
+  isInPlay(id: string): boolean {
+    const character = this.#world.get(id);
+    return character !== undefined && !this.#stays.has(character);
+  }
+
+  noteChange(character: Character, isUrgent = false): void {
+    this.#changed.add(character);
+    this.#isUrgent ||= isUrgent;
+  }
+
   /** Gives a player a character, in place of any that it has. If this throws, nothing has changed. */
-  load(serverId: number, id: string, { save, ...options }: LoadOptions): void {
-    if (this.serverIds.get(id) === serverId) return;
+  load(serverId: number, id: string, options: LoadOptions): void {
+    if (this.serverIds.get(id) === serverId && this.isInPlay(id)) return;
     if (!DoesPlayerExist(String(serverId))) throw new Error(`there is no player ${serverId}`);
-    if (this.serverIds.has(id)) throw new Error('it is already in play');
+    if (this.isInPlay(id)) throw new Error('it is already in play');
+    const present = this.#world.get(id);
+    const character = present ? this.#takeBack(present, options) : this.#spawn(serverId, id, options);
+    this.#unbind(this.unload(serverId));
+    const session: Session = { serverId, character, bag: new Map(), isStale: false, isLeaving: false, intents: 0 };
+    this.sessions.set(serverId, session);
+    this.serverIds.set(id, serverId);
+    publish(session);
+  }
+
+  #spawn(serverId: number, id: string, { save, ...options }: LoadOptions): Character {
     let character: Character;
     this.serverIds.set(id, serverId);
     try {
@@ -57,31 +90,66 @@ export class Players {
       this.serverIds.delete(id);
       throw error;
     }
-    this.unload(serverId);
-    const session: Session = { serverId, character, bag: new Map(), isStale: false, isUnsaved: false, intents: 0 };
-    this.sessions.set(serverId, session);
     character.changes$.subscribe(() => {
-      session.isStale = true;
+      const session = this.get(this.serverIds.get(id) ?? 0);
+      if (session) session.isStale = true;
     });
     character.cues$.subscribe((cue) => {
-      session.isUnsaved ||= isGrave(cue);
+      if (isGrave(cue) || isOfActivity(cue)) this.noteChange(character, isGrave(cue));
     });
     character.commands$.subscribe(({ command, verdict }) => {
-      session.isUnsaved ||= verdict.ok && GRAVE_COMMANDS.includes(command?.type ?? '');
+      if (verdict.ok && GRAVE_COMMANDS.includes(command?.type ?? '')) this.noteChange(character, true);
     });
-    publish(session);
+    return character;
   }
 
-  /** Takes a player's character out of the world, saves it, and gives it. */
+  /** A character that has stayed behind is newer than any save. */
+  #takeBack(character: Character, { team, max = {} }: LoadOptions): Character {
+    const commands = Object.entries(max).map(([gauge, value]): Command => ({ type: 'setMax', gauge, max: value }));
+    if (team !== undefined) commands.push({ type: 'team', name: team });
+    // `can` throws for a bad option, before any is applied.
+    for (const command of commands.filter((it) => character.can(it).ok)) character.send(command);
+    this.#stays.get(character)?.unsubscribe();
+    this.#stays.delete(character);
+    this.#unbind(character);
+    return character;
+  }
+
+  #unbind(character: Character | undefined): void {
+    const serverId = character && this.serverIds.get(character.id);
+    if (!character || serverId === undefined) return;
+    this.sessions.delete(serverId);
+    this.serverIds.delete(character.id);
+  }
+
+  /** Takes a player's character away, saves it, and gives it. It stays while leaving would be an escape. */
   unload(serverId: ServerId): Character | undefined {
     const session = this.get(serverId);
-    if (!session) return undefined;
+    if (!session || session.isLeaving) return session?.character;
     const { character } = session;
-    this.#world.despawn(character.id);
-    this.sessions.delete(session.serverId);
-    this.serverIds.delete(character.id);
+    session.isLeaving = true;
     unpublish(session);
-    writeSaves([character]);
+    this.#stays.set(character, whenFreeToLeave(this.#world, character).subscribe());
+    this.noteChange(character, true);
+    this.save();
     return character;
+  }
+
+  /** Takes out those who may leave, and writes what is urgent, or else everyone. */
+  save(isEveryone = false): void {
+    // Scripts charge and pay when they hear of an activity, and that must be in the same write as its outcome.
+    this.cues.tell(isOfActivity);
+    for (const [character, stay] of this.#stays) {
+      if (!stay.closed) continue;
+      this.#world.despawn(character.id);
+      this.#stays.delete(character);
+      this.#unbind(character);
+      this.noteChange(character, true);
+    }
+    if (!this.#isUrgent && !isEveryone) return;
+    const characters = new Set([...this.#changed, ...(isEveryone ? this.#world.characters : [])]);
+    this.#changed.clear();
+    this.#isUrgent = false;
+    writeSaves([...characters]);
   }
 }

@@ -1,16 +1,37 @@
 /** The resource's own copy of every save, in its key-value store. */
 import type { Character, Save, SpawnOptions } from 'vitalchart';
 
-/** Writes them all and waits for the disk once. Then it offers them to the framework's database. */
+/** Holds a whole write while its saves go to their own keys, since the store has no transactions. */
+const BATCH_KEY = 'batch';
+
+interface Batch {
+  savedAt: number;
+  saves: { id: string; save: string }[];
+}
+
+function unpack({ savedAt, saves }: Batch): void {
+  for (const { id, save } of saves) {
+    SetResourceKvpNoSync(`save:${id}`, save);
+    SetResourceKvpNoSync(`savedAt:${id}`, String(savedAt));
+  }
+  DeleteResourceKvpNoSync(BATCH_KEY);
+  FlushResourceKvp();
+}
+
+/** Writes them all or none, and waits for the disk once. Then it offers them to the framework's database. */
 export function writeSaves(characters: readonly Character[]): void {
   if (characters.length === 0) return;
   const saves = characters.map((character) => ({ id: character.id, save: JSON.stringify(character.save()) }));
-  for (const { id, save } of saves) {
-    SetResourceKvpNoSync(`save:${id}`, save);
-    SetResourceKvpNoSync(`savedAt:${id}`, String(Date.now()));
-  }
-  FlushResourceKvp();
+  const batch = { savedAt: Date.now(), saves };
+  SetResourceKvpNoSync(BATCH_KEY, JSON.stringify(batch));
+  unpack(batch);
   emit('vitalchart:saved', saves);
+}
+
+/** Finishes a write that a crash has cut short. */
+export function recoverSaves(): void {
+  const text = GetResourceKvpString(BATCH_KEY);
+  if (text) unpack(JSON.parse(text));
 }
 
 /**
