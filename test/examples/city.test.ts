@@ -34,8 +34,11 @@ async function startCity() {
       },
       sees: (view) => eventually(() => expect(mirror.view()).toMatchObject(view)),
       has: (body) => eventually(() => expect(player.body).toMatchObject(body)),
-      async leave() {
+      async leave(stayMs = 0) {
         connection.close();
+        await eventually(() => expect(gateway.players.has(id)).toBe(false));
+        expect(world.get(id) !== undefined).toBe(stayMs > 0);
+        world.advance(stayMs);
         await eventually(() => expect(world.get(id)).toBeUndefined());
       },
     };
@@ -90,14 +93,24 @@ test('a thief picks the cuffs once, and is escorted, seated, jailed, put to work
   await inmate.has({ x: 1000, items: { cash: 600, lockpick: 0 } });
 });
 
-test('a carrier whose load logs out is free, and the revived do not starve again', async () => {
+test('a refusal does not tell who is online, and a relog is no way out of jail', async () => {
+  const { world, join, cop, thief, friend } = await startCity();
+  await walk(world, friend, 2000);
+  for (const target of ['friend', 'offline']) expect(await cop.refusals('jail', target)).toEqual(['tooFar']);
+  await cop.does('cuff', 'thief', 3000);
+  await cop.does('jail', 'thief', 1000);
+  await thief.leave(1000);
+  await (await join('thief')).sees({ states: { custody: 'arrested' } });
+});
+
+test('a carrier whose load logs out is free after 30 s, and the revived do not starve again', async () => {
   const { world, join, thief, friend } = await startCity();
   world.get('thief').send({ type: 'set', gauge: 'hunger', value: 0 });
   world.advance(21_000);
   await friend.does('carry', 'thief', 0);
   await walk(world, friend, 1000);
   await thief.has({ x: 90 });
-  await thief.leave();
+  await thief.leave(30_000);
   await friend.move('sprint');
   await friend.sees({ activity: null, states: { gait: 'sprint' } });
   await friend.move('idle');
