@@ -4,7 +4,7 @@ import { VitalchartError } from '../../machines/core/error.js';
 import type { KeeperOptions } from './keeper-options.js';
 import { answerInTime } from './save-queue.js';
 import { storageError } from './storage-error.js';
-import { MAX_CLAIMED_REVISION, type StoreClaim } from './store.js';
+import { HOLDER_END, MAX_CLAIMED_REVISION, type StoreClaim } from './store.js';
 
 /** The ids that one keeper holds or is asking for. */
 export interface Claims {
@@ -38,13 +38,14 @@ export function createClaims(
   const taken = new Set<string>();
   /** An id that has become free, or `undefined` to wake everyone. */
   const wake$ = new Subject<string | undefined>();
+  const holder = randomUUID();
   let closed = false;
 
   return {
     async take(id, waitMs, signal) {
       const name = JSON.stringify(id);
       // One token for all attempts, so that a claim that worked, but whose answer was lost, does not block the retry.
-      const lease = randomUUID();
+      const lease = `${holder}${HOLDER_END}${randomUUID()}`;
       const overdue$ = new Subject<void>();
       let overdue = waitMs === 0;
       const deadline = scheduler.schedule(() => {

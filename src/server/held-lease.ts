@@ -1,14 +1,17 @@
 import { Subscription } from 'rxjs';
-import { dataListeners } from '../../actors/host-data.js';
+import { runtimeOf } from '../../actors/character-handle.js';
+import type { StepWatcher } from '../../actors/character-host.js';
+import { linksOf } from '../../machines/activities/progress.js';
 import { VitalchartError } from '../../machines/core/error.js';
 import type { Character, Cue, World } from '../index.js';
 import { SAVED } from './after-saved.js';
 import type { QueuedLease, SaveQueue } from './save-queue.js';
-import { storageError } from './storage-error.js';
 
 /** A lease from the moment it is claimed until it is released, lost or given up. */
 export interface HeldLease {
   readonly id: string;
+  /** What the queue knows it by. */
+  readonly queued: QueuedLease;
   /** Resolves once the lease is released. Rejects if it was lost or given up first. */
   readonly ended: Promise<void>;
   /** When its latest durable save was taken, or else when the lease was claimed. */
@@ -31,6 +34,8 @@ interface HeldLeaseHooks {
   report(error: VitalchartError): void;
   now(): number;
   saved(): void;
+  /** The lease of another character, if this keeper has it. */
+  leaseOf(character: Character): QueuedLease | undefined;
   /** Called while the character is still in its world. */
   dropping(character: Character): void;
   ended(): void;
@@ -52,7 +57,10 @@ function defer(): Deferred {
   return { promise, settle };
 }
 
-const GRAVE_COMMANDS = ['arrest', 'sentence', 'knockOut', 'setProfile'];
+/** Events that are saved at once, though they may change no state. */
+const GRAVE_EVENTS = ['arrest', 'sentence', 'knockOut', 'setProfile', 'dataSet'];
+/** These reach a whole crowd in one turn, and pass nothing between its members. */
+const SOLO_EVENTS = ['tick', 'retuned', 'move', 'step', 'footfall', 'ambient', 'sense', 'stressor'];
 
 /** Whether the cue starts or ends a state that a crash must not undo, such as an arrest or a death. */
 function isGrave(cue: Cue): boolean {
@@ -79,51 +87,76 @@ export function createHeldLease(
   let asked: Deferred | undefined;
   /** For callers whose state is in the write under way. If that fails, they wait for the retry. */
   const covered: Deferred[] = [];
-  let snapshotError: VitalchartError | undefined;
-  /** The latest write went without a save, because of a `snapshotError`. */
+  /** The latest write went without a save, because it or one of its group could not be serialised. */
   let isBehind = false;
+  /** Why it was taken out of play without a last save. */
+  let abandoned: VitalchartError | undefined;
   let unsavedSince = hooks.now();
   let snapshotAt = unsavedSince;
 
   const queued: QueuedLease = {
     ...claimed,
+    renewedAt: hooks.now(),
     releasing: false,
+
+    partners() {
+      if (!live || listening.closed) return [];
+      const { world, character } = live;
+      return linksOf(runtimeOf(character).state).flatMap(({ actor, target }) => {
+        const partner = target === null ? undefined : world.get(actor === id ? target : actor);
+        return (partner && hooks.leaseOf(partner)) ?? [];
+      });
+    },
 
     snapshot() {
       if (asked) covered.push(asked);
       asked = undefined;
-      snapshotError = undefined;
       snapshotAt = hooks.now();
-      try {
-        return live && JSON.stringify(live.character.save());
-      } catch (error) {
-        // One broken character must not hold up the rest of its batch.
-        snapshotError = storageError('unsaved', `Cannot save ${JSON.stringify(id)}`, error);
-        hooks.report(snapshotError);
-        return undefined;
-      }
+      return live && !abandoned ? JSON.stringify(live.character.save()) : undefined;
     },
 
-    written(write) {
+    written(write, error) {
       if (write.save !== undefined) {
         unsavedSince = snapshotAt;
         hooks.saved();
       }
-      isBehind = snapshotError !== undefined;
-      if (write.release) end(snapshotError);
-      else for (const waiter of covered.splice(0)) waiter.settle(snapshotError);
+      isBehind = error !== undefined;
+      if (write.release) end(abandoned ?? error);
+      else for (const waiter of covered.splice(0)) waiter.settle(error);
     },
 
-    lost() {
-      if (!live) return end();
-      const error = new VitalchartError(
-        'leaseLost',
-        `The lease on ${JSON.stringify(id)} ran out and was taken over. What happened here since its last save is not kept`,
-      );
-      end(error);
-      hooks.report(error);
+    detach: () => listening.unsubscribe(),
+
+    abandon(cause, isTaken) {
+      if (over) return;
+      if (!live || abandoned) return end(abandoned);
+      const why = isTaken
+        ? `The lease on ${JSON.stringify(id)} ran out and was taken over`
+        : `${JSON.stringify(id)} shares a change with ${JSON.stringify(cause.id)}, who can no longer be saved`;
+      abandoned = new VitalchartError('leaseLost', `${why}. What happened here since its last save is not kept`);
+      queued.releasing = true;
+      if (isTaken) end(abandoned);
+      else saveNow();
+      hooks.report(abandoned);
       if (live.world.get(id) === live.character) hooks.dropping(live.character);
       despawn();
+    },
+  };
+
+  // Unlike a listener it is told at once, so that `whenSaved` is right inside a listener too.
+  const watcher: StepWatcher = {
+    before() {},
+    asked() {},
+    after({ type }, { verdict, cues, followUps, letters }) {
+      if (verdict?.ok === false) return;
+      const isUrgent =
+        GRAVE_EVENTS.includes(type) ||
+        cues.some(isGrave) ||
+        followUps.some(({ command, verdict }) => verdict.ok && GRAVE_EVENTS.includes(command.type));
+      const isSolo = !isUrgent && SOLO_EVENTS.includes(type) && followUps.length + letters.length === 0;
+      // A listener may answer a cue by changing someone else.
+      if (!isSolo || cues.some((cue) => cue.type !== 'footstep')) queue.changed(queued, isSolo);
+      if (isUrgent) saveNow();
     },
   };
 
@@ -160,6 +193,7 @@ export function createHeldLease(
 
   return {
     id,
+    queued,
     ended: ended.promise,
 
     get unsavedSince() {
@@ -168,16 +202,15 @@ export function createHeldLease(
 
     attach(world, character) {
       live = { world, character };
+      const runtime = runtimeOf(character);
+      runtime.watchers = [...runtime.watchers, watcher];
+      listening.add(() => {
+        runtime.watchers = runtime.watchers.filter((other) => other !== watcher);
+      });
       // The cues complete when the character is despawned or its world disposed of, by anyone.
-      listening.add(character.cues$.subscribe({ next: (cue) => isGrave(cue) && saveNow(), complete: release }));
-      // These may change no state.
-      listening.add(
-        character.commands$.subscribe(({ command, verdict }) => {
-          if (verdict.ok && command && GRAVE_COMMANDS.includes(command.type)) saveNow();
-        }),
-      );
-      dataListeners.set(character, saveNow);
+      listening.add(character.cues$.subscribe({ complete: release }));
       // A listener of the spawn may have changed it, or even despawned it, already.
+      queue.changed(queued, true);
       if (world.get(id) === character) saveNow();
       else release();
     },

@@ -61,7 +61,10 @@ export interface Keeper {
   close(options?: { timeoutMs?: number }): Promise<void>;
   /** How far behind the store is. */
   stats(): KeeperStats;
-  /** Characters that another process has taken over. Each is despawned straight afterwards: disconnect its player. */
+  /**
+   * Characters that another process has taken over, and those who share an unsaved change with one.
+   * Each is despawned straight afterwards: disconnect its player.
+   */
   readonly lost$: Observable<Character>;
   /** Failures of the store, unreadable saves and lost leases. They go to `console.error` while nobody listens. */
   readonly errors$: Observable<VitalchartError>;
@@ -96,6 +99,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
     scheduler,
     // Well inside a lease, so that a store that has come back hears from us before it lets anyone take over.
     maxBackoffMs: saveEveryMs,
+    report,
     failed(error, count, retryInMs) {
       totals.failures++;
       const what = `Cannot save ${count} character${count === 1 ? '' : 's'} (next try in ${retryInMs} ms)`;
@@ -113,6 +117,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
       report,
       now: () => scheduler.now(),
       saved: () => totals.saves++,
+      leaseOf: (character) => byCharacter.get(character)?.queued,
       dropping: (character) => lost.subject.next(character),
       ended() {
         leases.delete(held);

@@ -1,4 +1,4 @@
-import { checkStorableId, type Store, storeClosed } from './store.js';
+import { checkStorableId, type Store, storeClosed, withGroups } from './store.js';
 
 /** Options of {@link createMemoryStore}. */
 export interface MemoryStoreOptions {
@@ -38,16 +38,15 @@ export function createMemoryStore({ now = () => Date.now() }: MemoryStoreOptions
     async write(batch, leaseMs) {
       checkOpen();
       const time = now();
-      const lost: string[] = [];
-      for (const { id, lease, revision, save, release } of batch) {
+      const lost = batch.filter(({ id, lease }) => rows.get(id)?.lease !== lease).map(({ id }) => id);
+      const refused = withGroups(batch, lost);
+      for (const write of batch) {
+        const { id, revision, save, release } = write;
         const row = rows.get(id);
-        if (row?.lease !== lease) {
-          lost.push(id);
-        } else if (revision > row.revision) {
-          row.revision = revision;
-          row.leaseUntil = release ? undefined : time + leaseMs;
-          if (save !== undefined) Object.assign(row, { save, savedAt: time });
-        }
+        if (!row || refused.has(write) || revision <= row.revision) continue;
+        row.revision = revision;
+        row.leaseUntil = release ? undefined : time + leaseMs;
+        if (save !== undefined) Object.assign(row, { save, savedAt: time });
       }
       return lost;
     },

@@ -8,8 +8,10 @@ import {
   type Store,
   type StoreWrite,
   storeClosed,
+  withGroups,
 } from './store.js';
-import { createPostgresPool, literal, type PostgresPool, SERVER_TIMEOUT_MS } from './store-postgres-pool.js';
+import { createPostgresPool, type Query, SERVER_TIMEOUT_MS } from './store-postgres-pool.js';
+import { createRetryLock, isRetryingSql } from './store-postgres-retry-lock.js';
 
 /** Options of {@link openPostgresStore}. */
 export interface PostgresStoreOptions {
@@ -32,27 +34,31 @@ const MIGRATIONS: readonly ((table: string) => string)[] = [
     INSERT INTO "${table}_format" VALUES (1)`,
 ];
 
-const afterMs = (ms: number): string => `${Number(ms)} * interval '1 millisecond'`;
+const LEASE_MS = "$1::float8 * interval '1 millisecond'";
 
 // Nobody could renew while the server was down, so after it starts every holder has one more lease to write in.
-const claimSql = (table: string, id: string, lease: string, leaseMs: number): string => `
-  INSERT INTO "${table}" AS c (id, lease, lease_until) VALUES (${id}, ${lease}, clock_timestamp() + ${afterMs(leaseMs)})
+const claimSql = (table: string): string => `
+  INSERT INTO "${table}" AS c (id, lease, lease_until) VALUES ($2, $3, clock_timestamp() + ${LEASE_MS})
   ON CONFLICT (id) DO UPDATE SET lease = excluded.lease, lease_until = excluded.lease_until,
     revision = CASE WHEN c.revision BETWEEN 0 AND ${MAX_CLAIMED_REVISION} THEN c.revision ELSE 0 END
   WHERE c.lease_until IS NULL OR c.lease = excluded.lease
-    OR greatest(c.lease_until, pg_postmaster_start_time() + ${afterMs(leaseMs)}) <= clock_timestamp()
+    OR greatest(c.lease_until, pg_postmaster_start_time() + ${LEASE_MS}) <= clock_timestamp()
+      AND NOT ${isRetryingSql(table, 'c.lease')}
   RETURNING save, revision, greatest(0, floor(extract(epoch FROM clock_timestamp() - saved_at) * 1000)) AS away_ms`;
 
-const IS_HELD = `c.id = w.id AND c.lease = w.lease AND c.revision < ${Number.MAX_SAFE_INTEGER}`;
+const IS_HELD = `c.id = w.id AND c.lease = w.lease AND c.revision < ${Number.MAX_SAFE_INTEGER}
+  AND (w."isLatest" AND c.revision >= w.revision AND c.save IS DISTINCT FROM coalesce(w.save, c.save)) IS NOT TRUE`;
 
-// Gives the rows that it did not write. It locks in the order of the ids, so that two batches cannot deadlock.
+// Gives the rows that it could not lock, and writes none of their groups. It locks in the order of the ids, so that two batches cannot deadlock.
 // The revision is compared row by row, not in WHERE: a late write must still learn whether it holds the lease.
-const writeSql = (table: string, batch: string, leaseMs: number, onLock: 'SKIP LOCKED' | ''): string => `
+const writeSql = (table: string, onLock: 'SKIP LOCKED' | ''): string => `
   WITH w AS (
-    SELECT * FROM json_to_recordset(${batch}::json)
-      AS w (id text, lease text, revision bigint, release boolean, save text)
+    SELECT * FROM json_to_recordset($2::json)
+      AS w (id text, lease text, revision bigint, release boolean, save text, "group" text, "isLatest" boolean)
   ), locked AS (
     SELECT c.id FROM "${table}" AS c JOIN w ON ${IS_HELD} ORDER BY c.id FOR NO KEY UPDATE OF c ${onLock}
+  ), missed AS (
+    SELECT * FROM w WHERE id NOT IN (SELECT id FROM locked)
   ), written AS (
     UPDATE "${table}" AS c SET
       revision = greatest(c.revision, w.revision),
@@ -60,13 +66,12 @@ const writeSql = (table: string, batch: string, leaseMs: number, onLock: 'SKIP L
       saved_at = CASE WHEN w.revision > c.revision AND w.save IS NOT NULL THEN clock_timestamp() ELSE c.saved_at END,
       lease_until = CASE
         WHEN w.revision <= c.revision THEN c.lease_until
-        WHEN w.release IS NOT TRUE THEN clock_timestamp() + ${afterMs(leaseMs)}
+        WHEN w.release IS NOT TRUE THEN clock_timestamp() + ${LEASE_MS}
       END
-    FROM w JOIN locked USING (id) WHERE c.id = w.id
-    RETURNING c.id
+    FROM w JOIN locked USING (id)
+    WHERE c.id = w.id AND NOT EXISTS (SELECT FROM missed WHERE missed."group" = w."group")
   )
-  SELECT id, EXISTS (SELECT FROM "${table}" AS c WHERE ${IS_HELD}) AS held
-  FROM w WHERE id NOT IN (SELECT id FROM written)`;
+  SELECT id, EXISTS (SELECT FROM "${table}" AS c WHERE ${IS_HELD}) AS held FROM missed AS w`;
 
 /** How long a batch waits for a locked row. Everyone's next save waits too, so it is a small part of a lease. */
 const rowWaitMs = (leaseMs: number): number => Math.min(250, Math.floor(leaseMs / 10) + 1);
@@ -90,13 +95,18 @@ export async function openPostgresStore(url: string, options: PostgresStoreOptio
   }
 
   // Saves have a connection of their own, so that no crowd of logins can keep leases from being renewed.
-  const [loading, saving] = await Promise.all([createPostgresPool(url, 3), createPostgresPool(url, 1)]);
-  const end = async (): Promise<void> => void (await Promise.all([loading.end(), saving.end()]));
+  const pools = await Promise.all([createPostgresPool(url, 3), createPostgresPool(url, 1), createPostgresPool(url, 1)]);
+  const [loading, saving, locking] = pools;
+  const retryLock = createRetryLock(locking, table);
+  async function end(): Promise<void> {
+    await retryLock.release();
+    await Promise.all(pools.map((pool) => pool.end()));
+  }
   try {
-    await loading.session(async (query) => {
-      await migrate(query, table);
-      await checkWritable(query, table);
-    });
+    const session = await loading.session();
+    await migrate(session.query, table)
+      .then(() => checkWritable(session.query, table))
+      .finally(session.end);
   } catch (error) {
     await end();
     const code = error instanceof VitalchartError ? error.code : 'storeFailed';
@@ -115,19 +125,32 @@ export async function openPostgresStore(url: string, options: PostgresStoreOptio
 
   async function write(batch: readonly StoreWrite[], leaseMs: number): Promise<string[]> {
     const attempt = (writes: readonly StoreWrite[], onLock: 'SKIP LOCKED' | '') =>
-      saving.query<{ id: string; held: boolean }>(
-        writeSql(table, literal(JSON.stringify(writes)), leaseMs, onLock),
-        rowWaitMs(leaseMs),
-      );
+      saving
+        .query<{ id: string; held: boolean }>(
+          writeSql(table, onLock),
+          [leaseMs, JSON.stringify(writes)],
+          rowWaitMs(leaseMs),
+        )
+        .catch((error: Error) => {
+          // Only the server's own errors have one. Where a pooler has no connection to spare, the lock must let go of its own.
+          if ('severity' in error) void retryLock.hold(writes, leaseMs);
+          throw error;
+        });
     // The free rows are committed first, so that a row that someone keeps locked cannot fail them.
     const missed = await attempt(batch, 'SKIP LOCKED');
     const lost = missed.filter(({ held }) => !held).map(({ id }) => id);
     const locked = missed.filter(({ held }) => held).map(({ id }) => id);
-    if (locked.length === 0) return lost;
+    const refused = withGroups(batch, lost);
+    const rest = [...withGroups(batch, locked)].filter((write) => !refused.has(write));
+    if (rest.length === 0) return lost;
     // Most locks are over in a moment, such as that of a rival's claim.
-    const rest = batch.filter(({ id }) => locked.includes(id));
     const lostMeanwhile = await attempt(rest, '').catch((cause: unknown) => {
-      throw new PartialWriteError(locked, lost, cause);
+      throw new PartialWriteError(
+        rest.map(({ id }) => id),
+        lost,
+        cause,
+        locked,
+      );
     });
     return [...lost, ...lostMeanwhile.map(({ id }) => id)];
   }
@@ -136,7 +159,7 @@ export async function openPostgresStore(url: string, options: PostgresStoreOptio
     async claim(id, lease, leaseMs) {
       checkStorableId(id);
       type Row = { save: string | null; revision: string; away_ms: string };
-      const [row] = await whileOpen(() => loading.query<Row>(claimSql(table, literal(id), literal(lease), leaseMs)));
+      const [row] = await whileOpen(() => loading.query<Row>(claimSql(table), [leaseMs, id, lease]));
       return row && { save: row.save ?? undefined, revision: Number(row.revision), awayMs: Number(row.away_ms) };
     },
 
@@ -144,8 +167,8 @@ export async function openPostgresStore(url: string, options: PostgresStoreOptio
 
     async read(id) {
       checkStorableId(id);
-      const sql = `SELECT save FROM "${table}" WHERE id = ${literal(id)}`;
-      const [row] = await whileOpen(() => loading.query<{ save: string | null }>(sql));
+      const sql = `SELECT save FROM "${table}" WHERE id = $1`;
+      const [row] = await whileOpen(() => loading.query<{ save: string | null }>(sql, [id]));
       return row?.save ?? undefined;
     },
 
@@ -157,8 +180,6 @@ export async function openPostgresStore(url: string, options: PostgresStoreOptio
   };
 }
 
-type Query = PostgresPool['query'];
-
 async function migrate(query: Query, table: string): Promise<void> {
   // In a narrower encoding, one player's emoji would fail every batch that it is in.
   const encoding = (await query<{ server_encoding: string }>('SHOW server_encoding'))[0]?.server_encoding;
@@ -168,7 +189,7 @@ async function migrate(query: Query, table: string): Promise<void> {
   if ((await readFormat(query, table)) === MIGRATIONS.length) return;
   await query('BEGIN ISOLATION LEVEL READ COMMITTED');
   await query(`SET LOCAL idle_in_transaction_session_timeout = ${SERVER_TIMEOUT_MS / 2}`);
-  await query(`SELECT pg_advisory_xact_lock(hashtext('vitalchart ${table}'))`, SERVER_TIMEOUT_MS);
+  await query(`SELECT pg_advisory_xact_lock(hashtext('vitalchart ${table}'))`, undefined, SERVER_TIMEOUT_MS);
   for (const step of MIGRATIONS.slice(await readFormat(query, table))) await query(step(table));
   await query('COMMIT');
 }

@@ -12,8 +12,9 @@ export interface Store {
    */
   claim(id: string, lease: string, leaseMs: number): Promise<StoreClaim | undefined>;
   /**
-   * Applies a batch, in which each id appears once, and resolves when it is durable. Gives the ids whose token is no
-   * longer the latest; nothing is written for those. A lease that ran out, but that nobody took, is still good.
+   * Applies a batch, in which each id appears once, in one transaction, and resolves when it is durable. Gives the ids
+   * whose token is no longer the latest; nothing is written for those, or for the rest of their groups.
+   * A lease that ran out, but that nobody took, is still good.
    */
   write(batch: readonly StoreWrite[], leaseMs: number): Promise<string[]>;
   /** The stored save, without taking the lease. */
@@ -39,10 +40,14 @@ export interface StoreWrite {
   lease: string;
   /** A write that is not above the stored revision arrived late, and is ignored. */
   revision: number;
+  /** No later write has been sent. If the store has another save at this revision or above, someone has edited it, and the lease is lost. */
+  isLatest?: boolean | undefined;
   /** Left out, the stored save stays as it is. */
   save?: string | undefined;
   /** Ends the lease, so that the next claim succeeds at once. */
   release?: boolean | undefined;
+  /** Writes of one group hold the parts of one change, such as a trade. They are applied all or none. */
+  group?: string | undefined;
 }
 
 /**
@@ -50,6 +55,9 @@ export interface StoreWrite {
  * revision above this again from 0, which is safe because the old holder's token is no longer good.
  */
 export const MAX_CLAIMED_REVISION: number = 2 ** 52;
+
+/** A keeper's tokens are all the same up to this, so that a store can tell which leases belong to one that is alive. */
+export const HOLDER_END = '/';
 
 /** A batch was applied except for the ids in `unwritten`, which are worth another try, and those in `lost`. */
 export class PartialWriteError extends Error {
@@ -60,10 +68,18 @@ export class PartialWriteError extends Error {
     readonly unwritten: readonly string[],
     readonly lost: readonly string[],
     cause: unknown,
+    locked: readonly string[] = unwritten,
   ) {
-    super(`the row of ${listIds(unwritten)} is locked: ${(cause as Error).message}`, { cause });
+    super(`the row of ${listIds(locked)} is locked: ${(cause as Error).message}`, { cause });
     this.code = (cause as { code?: unknown }).code;
   }
+}
+
+/** The writes of `ids`, and the rest of their groups. */
+export function withGroups(batch: readonly StoreWrite[], ids: readonly string[]): Set<StoreWrite> {
+  const named = new Set(ids);
+  const groups = new Set(batch.map(({ id, group }) => named.has(id) && group));
+  return new Set(batch.filter(({ id, group }) => named.has(id) || (group !== undefined && groups.has(group))));
 }
 
 /** Ids for a message: the first ten, and how many more. */

@@ -1,4 +1,5 @@
 // A game server in a process of its own, steered over IPC by the storage tests. It runs the built package.
+import { copyFileSync } from 'node:fs';
 import { setImmediate as turn } from 'node:timers/promises';
 import { VirtualTimeScheduler } from 'rxjs';
 import { createWorld } from 'vitalchart';
@@ -31,6 +32,23 @@ const methods = {
     const character = world.get(id);
     character.send(command);
     await keeper.save(character);
+  },
+
+  // Passes coins around until killed, while a backup copies the file.
+  async trade(count) {
+    const crowd = await Promise.all(Array.from({ length: count }, (_, n) => keeper.join(world, `c${n}`)));
+    for (let round = 1; ; round++) {
+      for (const [n, payer] of crowd.entries()) {
+        const payee = crowd[(n * 7 + round) % count];
+        payer.setData((payer.data ?? 0) - n);
+        payee.setData((payee.data ?? 0) + n);
+        if (n % 50 === 0) await turn();
+      }
+      if (file) copyFileSync(file, `${file}.copy`);
+      crowd[0].send({ type: 'arrest', duration: 1000, extend: true });
+      void keeper.save(crowd[0]).then(() => process.send({ event: 'acknowledged', round }));
+      await keeper.whenSaved(crowd[1]);
+    }
   },
 
   // Between two writes: a process that stops inside a SQLite transaction keeps the whole file locked.

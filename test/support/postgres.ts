@@ -1,12 +1,13 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import type { TestContext } from 'vitest';
+import { type TestContext, vi } from 'vitest';
 
 const run = promisify(execFile);
 
@@ -71,6 +72,8 @@ export async function freePort(): Promise<number> {
 
 export interface Cluster {
   url: string;
+  /** The server's log so far. */
+  log(): string;
   /** `immediate` is a crash: the next start recovers from the write-ahead log. */
   stop(mode?: 'fast' | 'immediate'): Promise<void>;
   start(): Promise<void>;
@@ -91,6 +94,7 @@ export async function startPostgres(context: TestContext): Promise<Cluster> {
 
   const cluster: Cluster = {
     url: `postgres://test@127.0.0.1:${port}/postgres`,
+    log: () => readFileSync(log, 'utf8'),
     async stop(mode = 'fast') {
       await tool('pg_ctl', '-m', mode, '-w', 'stop');
     },
@@ -98,7 +102,7 @@ export async function startPostgres(context: TestContext): Promise<Cluster> {
       // The machine does not crash, only the server, so fsync would buy the test nothing.
       const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
       await tool('pg_ctl', '-l', log, '-o', settings, '-w', 'start').catch((cause) => {
-        throw new Error(`PostgreSQL did not start:\n${readFileSync(log, 'utf8')}`, { cause });
+        throw new Error(`PostgreSQL did not start:\n${cluster.log()}`, { cause });
       });
     },
   };
@@ -109,4 +113,37 @@ export async function startPostgres(context: TestContext): Promise<Cluster> {
   await tool('initdb', '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
   await cluster.start();
   return cluster;
+}
+
+/** Starts a private PgBouncer in transaction mode in front of `url`, and gives its own URL. It ends with the test. */
+export async function startPgBouncer(context: TestContext, url: string): Promise<string> {
+  const places = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'].map((place) => join(place, 'pgbouncer'));
+  const program = places.find(existsSync) ?? missing(context, 'needs PgBouncer: apt-get install pgbouncer');
+  const { host, port, database, user, password } = new pg.Client(url);
+  const pooled = new URL(url);
+  pooled.host = `127.0.0.1:${await freePort()}`;
+  const owner = await unprivilegedUser();
+  const folder = mkdtempSync(join(tmpdir(), 'vitalchart-pgbouncer-'));
+  if (owner) chownSync(folder, owner.uid, owner.gid);
+  const lines = [
+    '[databases]',
+    `${database} = host=${host} port=${port} user=${user} ${password ? `password=${password}` : ''}`,
+    '[pgbouncer]',
+    'listen_addr = 127.0.0.1',
+    `listen_port = ${pooled.port}`,
+    'unix_socket_dir =',
+    'auth_type = any',
+    'pool_mode = transaction',
+    'default_pool_size = 2',
+  ];
+  writeFileSync(join(folder, 'pgbouncer.ini'), `${lines.join('\n')}\n`);
+  const child = spawn(program, ['pgbouncer.ini'], { ...owner, cwd: folder, stdio: 'ignore' });
+  const gone = once(child, 'close');
+  context.onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await gone;
+    rmSync(folder, { recursive: true, force: true });
+  });
+  await vi.waitFor(() => sql(pooled.href, 'SELECT 1'), { timeout: 30_000 });
+  return pooled.href;
 }

@@ -77,6 +77,25 @@ describe.each(Object.entries(places))('on %s', (_, prepare) => {
     expect(sprinter.gauges.stamina.value).toBeCloseTo(100 - (3.5 * sprinter.age) / 1000);
   });
 
+  test('after kill -9 amid trades and backups, no coin is made or lost', async (context) => {
+    const place = prepare(context);
+    const options = { saveEveryMs: 500, leaseMs: 1000 };
+    const host = await startHost(context, place, options);
+    host.child.send({ method: 'trade', args: [250] });
+    await until(() => host.events('acknowledged').length >= 2);
+    // An outside reader, which comes and goes.
+    await (await openKeeper(context, place, options)).store.close();
+    const seen = host.events('acknowledged').length;
+    await until(() => host.events('acknowledged').length >= seen + 3);
+    await host.kill();
+    const { round } = host.events('acknowledged').at(-1);
+
+    const { keeper, world } = await openKeeper(context, place, options);
+    const crowd = await Promise.all(Array.from({ length: 250 }, (_, n) => keeper.join(world, `c${n}`)));
+    expect(crowd.reduce((sum, { data }) => sum + (data as number), 0)).toBe(0);
+    expect(crowd[0].view().timers.arrest).toBeGreaterThanOrEqual(1000 * round);
+  });
+
   test('100 quick reconnects lose nothing', async (context) => {
     const place = prepare(context);
     const hosts = [await openKeeper(context, place), await openKeeper(context, place)];

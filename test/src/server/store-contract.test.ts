@@ -101,6 +101,21 @@ describe.each(Object.entries(kinds))('the %s store', (_, prepare) => {
     expect(await store.claim('ada', 'c', SHORT)).toBeUndefined();
   });
 
+  rule('writes none of a group that has lost a member, and all of any other', async (store) => {
+    const groups = { ada: 'trade', bob: 'trade', cat: 'bail', dan: 'bail', eve: undefined, fay: undefined };
+    const batch = Object.entries(groups).map(([id, group]) => ({ id, group, lease: 'a', revision: 1, save: id }));
+    for (const { id } of batch) await store.claim(id, id === 'bob' || id === 'fay' ? 'b' : 'a', LONG);
+    expect((await store.write(batch, LONG)).sort()).toEqual(['bob', 'fay']);
+    const saves = await Promise.all(batch.map(({ id }) => store.read(id)));
+    expect(saves).toEqual([undefined, undefined, 'cat', 'dan', 'eve', undefined]);
+  });
+
+  rule('takes the same write twice', async (store) => {
+    await store.claim('ada', 'a', LONG);
+    const batch = [{ id: 'ada', lease: 'a', revision: 1, isLatest: true, save: 'one' }];
+    for (const _ of [1, 2]) expect(await store.write(batch, LONG)).toEqual([]);
+  });
+
   rule('lets a holder write and renew after its lease ran out, if nobody took it', async (store) => {
     await store.claim('ada', 'a', SHORT);
     await outlastShort();

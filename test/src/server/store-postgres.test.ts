@@ -1,10 +1,11 @@
+import { setImmediate as turn } from 'node:timers/promises';
 import pg from 'pg';
 import { expect, type TestContext, test } from 'vitest';
 import { createWorld } from '../../../src/index.js';
 import { createKeeper, openPostgresStore } from '../../../src/server/index.js';
 import { watch } from '../../support/keeper-rig.js';
 import { eventually } from '../../support/net.js';
-import { databaseUrl, scratchTable, sql, startPostgres } from '../../support/postgres.js';
+import { databaseUrl, scratchTable, sql, startPgBouncer, startPostgres } from '../../support/postgres.js';
 
 test('stores that start together on an empty database create the tables once', async (context) => {
   const url = databaseUrl(context);
@@ -96,6 +97,11 @@ test('a database needs UTF-8, and a role needs no right to create tables that ex
   expect(await store.read('ada')).toBe('one');
 });
 
+async function retryLocks(url: string, table: string): Promise<number> {
+  const text = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2 AND classid::int = hashtext($1)";
+  return (await sql(url, text, [`vitalchart ${table}`])).length;
+}
+
 /** A store whose connections can be told from others', and an administrator's connection. */
 async function openWithAdmin(context: TestContext) {
   const url = databaseUrl(context);
@@ -124,7 +130,10 @@ test.for(['COMMIT', 'ROLLBACK'])(
     await admin.query(`DELETE FROM ${table} WHERE id = 'cat'`);
     await admin.query(`BEGIN; DELETE FROM ${table} WHERE id = 'ada'`);
 
-    for (const character of crowd) character.send({ type: 'arrest' });
+    for (const character of crowd) {
+      character.send({ type: 'arrest' });
+      await turn();
+    }
     const [ada, bob, cat] = crowd.map((character) => watch(keeper.save(character)));
     await eventually(() => expect([ada.state, bob.state, cat.state]).toEqual(['pending', 'done', 'leaseLost']));
     expect(await store.read('bob')).toContain('arrested');
@@ -136,6 +145,89 @@ test.for(['COMMIT', 'ROLLBACK'])(
     expect((await store.read('ada'))?.includes('arrested')).toBe(end === 'COMMIT' ? undefined : true);
   },
 );
+
+test('a locked row holds back its whole group, and whoever trades with that meanwhile', async (context) => {
+  const { table, store, admin } = await openWithAdmin(context);
+  const keeper = createKeeper({ store });
+  const errors = [];
+  keeper.errors$.subscribe(({ message }) => errors.push(message));
+  const world = createWorld();
+  const crowd = await Promise.all(['ada', 'bob', 'cat', 'dan'].map((id) => keeper.join(world, id)));
+  const [ada, bob, cat, dan] = crowd;
+  await Promise.all(crowd.map(keeper.save));
+  const stored = () => Promise.all(crowd.map(async ({ id }) => JSON.parse(await store.read(id)).data));
+  await admin.query(`BEGIN; SELECT FROM ${table} WHERE id = 'ada' FOR UPDATE`);
+
+  for (const character of [ada, bob]) character.setData(1);
+  await eventually(() => expect(errors[0]).toMatch(/2 characters .*row of "ada" is locked/));
+  for (const character of [bob, cat]) character.setData(2);
+  const left = keeper.leave(cat);
+  await turn();
+  dan.setData(3);
+  await keeper.save(dan);
+  expect(await stored()).toEqual([undefined, undefined, undefined, 3]);
+  await admin.query('ROLLBACK');
+  await left;
+  expect(await stored()).toEqual([1, 2, 2, 3]);
+  await keeper.close();
+});
+
+test.for([
+  ['row', 'directly'],
+  ['table', 'directly'],
+  ['row', 'through PgBouncer'],
+  ['table', 'through PgBouncer'],
+])('after a long lock on the %s, a holder that retries %s wins over a newcomer', async ([what, how], context) => {
+  const direct = databaseUrl(context);
+  const table = scratchTable(context, direct);
+  const url = how === 'directly' ? direct : await startPgBouncer(context, direct);
+  const [holder, newcomer] = await Promise.all([1, 2].map(() => openPostgresStore(url, { table })));
+  context.onTestFinished(async () => void (await Promise.all([holder.close(), newcomer.close()])));
+  const admin = new pg.Client(direct);
+  context.onTestFinished(() => admin.end());
+  await admin.connect();
+  // These are over at once, as if the lock had outlasted them.
+  for (const id of ['ada', 'bob']) await holder.claim(id, `alive/${id}`, 1);
+  await holder.claim('cat', 'dead/cat', 1);
+  const leave = [{ id: 'ada', lease: 'alive/ada', revision: 1, save: 'arrested', release: true }];
+
+  await admin.query(`BEGIN; ${what === 'row' ? `SELECT FROM ${table} FOR UPDATE` : `LOCK TABLE ${table}`}`);
+  await expect(holder.write(leave, 60_000)).rejects.toThrow('lock timeout');
+  await eventually(async () => expect(await retryLocks(direct, table)).toBe(1));
+  await admin.query('ROLLBACK');
+  const claim = (id: string) => newcomer.claim(id, `new/${id}`, 1);
+  expect(await Promise.all(['ada', 'bob', 'cat'].map(claim))).toEqual([undefined, undefined, expect.anything()]);
+  expect(await holder.write(leave, 60_000)).toEqual([]);
+  expect(await claim('ada')).toMatchObject({ save: 'arrested' });
+
+  await holder.close();
+  expect(await claim('bob')).toBeDefined();
+});
+
+test('a holder that stops retrying loses its leases after all', async (context) => {
+  const { url, table, store, admin } = await openWithAdmin(context);
+  await store.claim('ada', 'a', 1);
+  await admin.query(`BEGIN; LOCK TABLE ${table}`);
+  const fail = () => expect(store.write([{ id: 'ada', lease: 'a', revision: 1 }], 500)).rejects.toThrow('lock');
+  await eventually(() => fail().then(async () => expect(await retryLocks(url, table)).toBe(1)));
+  await admin.query('ROLLBACK');
+  await eventually(async () => expect(await store.claim('ada', 'b', 1)).toBeDefined());
+});
+
+test("a write that fails leaves no save in the server's log", async (context) => {
+  const { url, log } = await startPostgres(context);
+  const store = await openPostgresStore(url);
+  context.onTestFinished(() => store.close());
+  await store.claim('ada', 'a', 1000);
+  await sql(url, 'ALTER TABLE vitalchart_characters ADD CHECK (revision = 0)');
+  const before = log().length;
+  await expect(
+    store.write([{ id: 'ada', lease: 'a', revision: 1, save: 'x'.repeat(200_000) }], 1000),
+  ).rejects.toThrow();
+  await eventually(() => expect(log()).toContain('STATEMENT'));
+  expect(log().length - before).toBeLessThan(5000);
+  expect(log()).not.toContain('WARNING');
+});
 
 test('logins that wait for a locked row do not take the connection of the saves', async (context) => {
   const { table, store, admin } = await openWithAdmin(context);

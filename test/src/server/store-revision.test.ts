@@ -51,6 +51,15 @@ describe.each(Object.entries(databases))('on %s, a revision that JavaScript cann
     await setRevision(2n ** 53n);
     await expect(keeper.save(ada)).rejects.toMatchObject({ code: 'leaseLost' });
   });
+
+  test.for([2n, 1000n])('or one raised to %s by hand, is not taken for a save', async (revision, context) => {
+    const { keeper, join, setRevision } = await play(context);
+    const ada = await join();
+    await keeper.save(ada);
+    await setRevision(revision);
+    ada.send({ type: 'arrest' });
+    await expect(keeper.save(ada)).rejects.toMatchObject({ code: 'leaseLost' });
+  });
 });
 
 test.each([2 ** 53, Number.NaN, undefined])(

@@ -1,9 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import Database from 'libsql';
-import { expect, type TestContext, test, vi } from 'vitest';
+import { expect, type TestContext, test } from 'vitest';
 import { openSqliteStore } from '../../../src/server/index.js';
+import { eventually } from '../../support/net.js';
 import { scratchFile } from '../../support/scratch.js';
 
 async function open(context: TestContext, file: string) {
@@ -117,18 +119,89 @@ test('a program that forgets to close the store finishes its write and exits', (
   expect(execFileSync(process.execPath, args, { encoding: 'utf8', timeout: 50_000 }).trim()).toBe('0');
 });
 
-test("a file with someone else's tables gets a warning that names them, and our own file none", async (context) => {
-  const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-  context.onTestFinished(() => warn.mockRestore());
+const save = (revision: number) => [{ id: 'ada', lease: 'a', revision, save: `${revision}` }];
+
+/** Runs `sql` in a process of its own, which then `ends` so. Gives its errors. */
+function fromOutside(file: string, sql: string, ends = 'db.close()'): string {
+  const program = `const db = new (require('libsql'))(process.argv[1]); db.exec(process.argv[2]); ${ends}`;
+  return spawnSync(process.execPath, ['-e', program, file, sql], { encoding: 'utf8', timeout: 50_000 }).stderr;
+}
+
+test.for(['DELETE', 'WAL'])(
+  "copying the live file harms nothing, and each copy is current, with the game's own connection in %s mode",
+  async (mode, context) => {
+    const file = scratchFile(context);
+    const game = new Database(file, { timeout: 5000 });
+    context.onTestFinished(() => void game.close());
+    game.exec(`PRAGMA journal_mode = ${mode}; CREATE TABLE items (name)`);
+    const store = await open(context, file);
+    await store.claim('ada', 'a', 60_000);
+    for (const revision of [1, 2, 3]) {
+      const writing = store.write(save(revision), 60_000);
+      for (let n = 0; n < 10; n++) game.exec("INSERT INTO items VALUES ('rope')");
+      await writing;
+      const copy = scratchFile(context);
+      copyFileSync(file, copy);
+      expect(fromOutside(file, 'SELECT * FROM vitalchart_characters')).toBe('');
+      expect(await (await open(context, copy)).read('ada')).toBe(`${revision}`);
+    }
+    expect(game.prepare('SELECT count(*) AS n, integrity_check FROM items, pragma_integrity_check').all()).toEqual([
+      { n: 30, integrity_check: 'ok' },
+    ]);
+  },
+);
+
+test('a file that a crash left with saves in its write-ahead log opens whole, and then has no log', async (context) => {
   const file = scratchFile(context);
-  await open(context, file);
+  copyFileSync(new URL('../../fixtures/storage-format-1.sqlite', import.meta.url), file);
+  const sql = "PRAGMA journal_mode = WAL; UPDATE vitalchart_characters SET save = 'newest' WHERE id = 'ada'";
+  fromOutside(file, sql, "process.kill(process.pid, 'SIGKILL')");
+  expect(readFileSync(file, 'latin1')).not.toContain('newest');
+  const store = await open(context, file);
+  expect([await store.read('ada'), await store.read('bob')]).toEqual(['newest', expect.stringContaining('dead')]);
+  expect(readdirSync(dirname(file))).toEqual([basename(file)]);
+});
+
+test('after a long lock on the file, a holder that was kept waiting wins over a newcomer', async (context) => {
+  const file = scratchFile(context);
+  const [holder, newcomer] = [await open(context, file), await open(context, file)];
+  await holder.claim('ada', 'a', 1);
+  await holder.claim('bob', 'a/bob', 1);
+  await holder.claim('cat', 'dead', 1);
   const db = connect(context, file);
-  db.exec('ANALYZE');
-  await open(context, file);
-  expect(warn).not.toHaveBeenCalled();
-  db.exec('CREATE TABLE items (name)');
-  await open(context, file);
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/characters\.db.*"items".*of its own/), expect.anything()]]);
+  db.exec('BEGIN IMMEDIATE');
+  const writing = holder.write(save(1), 1000);
+  await eventually(() => expect(readdirSync(`${file}-retrying`)).toHaveLength(1));
+  db.exec('COMMIT');
+  await writing;
+  expect(await newcomer.claim('bob', 'b', 60_000)).toBeUndefined();
+  expect(await holder.claim('cat', 'a/cat', 60_000)).toBeDefined();
+  await eventually(async () => expect(await newcomer.claim('bob', 'b', 100)).toBeDefined());
+});
+
+test('a call that fails does not fail those that arrived with it', async (context) => {
+  const file = scratchFile(context);
+  const store = await open(context, file);
+  connect(context, file).exec(`CREATE TRIGGER broken BEFORE INSERT ON vitalchart_characters WHEN new.id = 'c10'
+    BEGIN SELECT raise(FAIL, 'disk trouble'); END`);
+  const claims = await Promise.allSettled(Array.from({ length: 20 }, (_, n) => store.claim(`c${n}`, 'a', 1000)));
+  expect(claims.flatMap(({ status }, n) => (status === 'rejected' ? n : []))).toEqual([10]);
+});
+
+test('Ctrl-C, which reaches the whole process group, leaves time for the last saves', async (context) => {
+  const program = `
+    import { openSqliteStore } from 'vitalchart/server';
+    const store = await openSqliteStore(process.argv[1]);
+    await store.claim('ada', 'a', 1000);
+    process.on('SIGINT', () => {});
+    const writing = store.write(${JSON.stringify(save(1))}, 1000);
+    process.kill(-process.pid, 'SIGINT');
+    await writing;
+    await store.close();`;
+  const file = scratchFile(context);
+  const game = spawn(process.execPath, ['--input-type=module', '-e', program, file], { detached: true });
+  expect(await once(game, 'exit')).toEqual([0, null]);
+  expect(await (await open(context, file)).read('ada')).toBe('1');
 });
 
 test('a file that cannot be written is refused', async (context) => {
