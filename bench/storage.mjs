@@ -37,6 +37,16 @@ async function measure(name, store) {
   delay.disable();
   loop.unsubscribe();
 
+  // Changed in one turn, the whole crowd is one group.
+  for (const character of crowd) character.send({ type: 'damage', amount: 1 });
+  since = performance.now();
+  const groupDelay = monitorEventLoopDelay({ resolution: 1 });
+  groupDelay.enable();
+  await sleep(5);
+  await keeper.save(crowd[0]);
+  const groupMs = performance.now() - since;
+  groupDelay.disable();
+
   since = performance.now();
   await keeper.close();
   const closeMs = performance.now() - since;
@@ -50,6 +60,8 @@ async function measure(name, store) {
     'durable p99 ms': tenths(waits[Math.floor(waits.length * 0.99)]),
     'loop delay p99 ms': tenths(delay.percentile(99) / 1e6),
     'loop delay max ms': tenths(delay.max / 1e6),
+    'group ms': Math.round(groupMs),
+    'group delay ms': Math.round(groupDelay.max / 1e6),
     'close ms': Math.round(closeMs),
   };
 }

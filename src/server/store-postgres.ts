@@ -69,7 +69,7 @@ const writeSql = (table: string, onLock: 'SKIP LOCKED' | ''): string => `
         WHEN w.release IS NOT TRUE THEN clock_timestamp() + ${LEASE_MS}
       END
     FROM w JOIN locked USING (id)
-    WHERE c.id = w.id AND NOT EXISTS (SELECT FROM missed WHERE missed."group" = w."group")
+    WHERE c.id = w.id AND (w."group" IN (SELECT "group" FROM missed)) IS NOT TRUE
   )
   SELECT id, EXISTS (SELECT FROM "${table}" AS c WHERE ${IS_HELD}) AS held FROM missed AS w`;
 

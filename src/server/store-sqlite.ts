@@ -34,6 +34,7 @@ const BATCH = `
     )
   )`;
 
+// A subquery that mentioned `w` would run once for each row, which takes many seconds for a large group.
 const WRITE = `${BATCH}
   UPDATE vitalchart_characters AS c SET
     revision = w.revision,
@@ -42,7 +43,7 @@ const WRITE = `${BATCH}
     lease_until = iif(w.releases, NULL, ${NOW} + ?2)
   FROM batch AS w
   WHERE c.id = w.id AND c.lease = w.lease AND c.revision < w.revision
-    AND NOT EXISTS (SELECT 1 FROM lost WHERE lost.grp = w.grp)`;
+    AND (w.grp IN (SELECT grp FROM lost)) IS NOT TRUE`;
 
 const FIND_LOST = `${BATCH} SELECT id FROM lost`;
 
