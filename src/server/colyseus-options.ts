@@ -45,6 +45,8 @@ export interface RoomBindingOptions extends FeedsOptions {
 export function checkBinding(room: ColyseusRoom, options: RoomBindingOptions): Rate & { reconnectMs: number } {
   const isRoom = typeof room?.allowReconnection === 'function' && typeof room.clock?.setInterval === 'function';
   need(isRoom, 'room', 'a Colyseus room, as in bindRoom(this, { world })');
+  // Colyseus would send drops there, and nobody could reconnect.
+  need(!(room as { onDrop?: unknown }).onDrop, 'room', 'a room without onDrop, so that drops reach onLeave');
   need(typeof options?.world?.spawn === 'function', 'world', 'a world');
   checkKeys(options, ['world', 'keeper', 'reconnectMs', 'limits', ...feedsOptionKeys]);
   const { world, keeper, reconnectMs = 10_000, limits = {} } = options;

@@ -136,12 +136,12 @@ export function createSqliteProcess(file: string): SqliteProcess {
       if (waiting.length === 0 && !closing) keepAlive('unref');
     });
     started.on('error', ({ message }) => {
-      failure = message;
+      failure ??= message;
     });
     ended = new Promise((resolve) =>
       started.on('close', (code, signal) => {
         child = undefined;
-        const error = `the SQLite process stopped (${failure ?? signal ?? `exit code ${code}`})`;
+        const error = `the SQLite process stopped (${signal ?? failure ?? `exit code ${code}`})`;
         for (const answer of waiting.splice(0)) answer({ error });
         resolve(undefined);
       }),

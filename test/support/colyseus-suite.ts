@@ -430,6 +430,12 @@ export function testBinding({ Server, Room, matchMaker, WebSocketTransport, Clie
     }
   });
 
+  test('a room with onDrop is refused, since its drops would not reach the binding', async () => {
+    const { town } = await openRoom();
+    const dropping = Object.assign(Object.create(town), { onDrop() {} });
+    expect(() => bindRoom(dropping, { world: createWorld() })).toThrow('without onDrop');
+  });
+
   test('mirrorRoom rejects when the room ends before a sync, or is no room', async () => {
     const { town, enter } = await openRoom();
     const { room } = await enter({ isWatching: true });

@@ -179,6 +179,13 @@ test('after a long lock on the file, a holder that was kept waiting wins over a 
   await eventually(async () => expect(await newcomer.claim('bob', 'b', 100)).toBeDefined());
 });
 
+test('a missing Node binary is named', async (context) => {
+  const { execPath } = process;
+  context.onTestFinished(() => void Object.assign(process, { execPath }));
+  process.execPath = scratchFile(context, 'no-node');
+  await expect(openSqliteStore(scratchFile(context))).rejects.toThrow(/no-node ENOENT/);
+});
+
 test('a call that fails does not fail those that arrived with it', async (context) => {
   const file = scratchFile(context);
   const store = await open(context, file);
