@@ -40,7 +40,7 @@ export interface StoreWrite {
   lease: string;
   /** A write that is not above the stored revision arrived late, and is ignored. */
   revision: number;
-  /** No later write has been sent. If the store has another save at this revision or above, someone has edited it, and the lease is lost. */
+  /** No later write has been sent. So if the store has another save at this revision or above, the lease is lost. */
   isLatest?: boolean | undefined;
   /** Left out, the stored save stays as it is. */
   save?: string | undefined;
