@@ -1,7 +1,7 @@
 import type { Observable } from 'rxjs';
 import type { Actor } from 'xstate';
 import type { CharacterMachine } from '../machines/character.js';
-import { checkCommand, checkIntent } from '../machines/core/command-table.js';
+import { checkIntent, checkUnderAny } from '../machines/core/command-table.js';
 import type { CheckedCommand, Command, Verdict } from '../machines/core/commands.js';
 import { refusal } from '../machines/core/commands.js';
 import type { Cue } from '../machines/core/cues.js';
@@ -9,6 +9,7 @@ import { Reader } from '../machines/core/reader.js';
 import type { Save } from '../machines/core/saves/format.js';
 import { saveState } from '../machines/core/saves/save.js';
 import type { State } from '../machines/core/state.js';
+import { DISABLED } from '../machines/core/vetoes.js';
 import type { View } from '../machines/core/view.js';
 import type { Character } from './character.js';
 import type { CharacterRuntime } from './character-runtime.js';
@@ -32,31 +33,35 @@ export class CharacterHandle extends Reader implements Character {
     return this.#runtime.visibleState;
   }
 
-  send(command: Command): Verdict {
-    this.#runtime.getReady('send');
-    return this.#runtime.command(this.#check(command), 'send');
+  send(input: Command): Verdict {
+    const runtime = this.#runtime;
+    runtime.getReady('send');
+    const [command, isOwn] = this.#check(input);
+    return isOwn ? runtime.command(command, 'send') : runtime.turnAway(disabled(), 'send', command);
   }
 
   request(intent: unknown): Verdict {
     const runtime = this.#runtime;
     if (runtime.world.outbox.holds > 0) return refusal('request', 'busy');
     runtime.getReady('request');
-    const checked = checkIntent(this.state.rules, intent);
-    return typeof checked === 'string'
-      ? runtime.turnAway(refusal('request', checked))
-      : runtime.command(checked, 'request');
+    const checked = checkIntent(this.state.rules, intent, runtime.world.machines.compiled);
+    if (typeof checked !== 'string') return runtime.command(checked, 'request');
+    return runtime.turnAway(checked === 'disabled' ? disabled() : refusal('request', checked), 'request', null);
   }
 
-  #check(input: Command): CheckedCommand {
-    const command = checkCommand(this.state.rules, input);
-    if (command.type === 'setProfile')
-      this.#runtime.world.machines.machineFor(command.name, 'invalidCommand', ['name']);
-    return command;
+  /** The command, and whether the character's own rules have what it names. If not, another profile's do. */
+  #check(input: Command): [CheckedCommand, isOwn: boolean] {
+    const { machines } = this.#runtime.world;
+    const { rules } = this.state;
+    const [command, fitting] = checkUnderAny(rules, input, machines.compiled);
+    if (command.type === 'setProfile') machines.machineFor(command.name, 'invalidCommand', ['name']);
+    return [command, fitting === rules];
   }
 
-  can(command: Command): Verdict {
+  can(input: Command): Verdict {
     this.#runtime.world.catchUp?.();
-    return this.#runtime.foresee(this.#check(command));
+    const [command, isOwn] = this.#check(input);
+    return isOwn ? this.#runtime.foresee(command) : disabled();
   }
 
   setData(json: unknown): void {
@@ -82,6 +87,10 @@ export class CharacterHandle extends Reader implements Character {
   get commands$(): Observable<CommandRecord> {
     return this.#runtime.openFeeds().commands.observable;
   }
+}
+
+function disabled(): Verdict {
+  return refusal(DISABLED.source, DISABLED.reason);
 }
 
 /** For the package's own use: what lies behind a character of a world. */

@@ -75,6 +75,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
       begin(machine.engine, { id, profile, seed: world.seed, host: this }, beginning, step);
     if (machine.needsActor) this.#actor = new CharacterActor(machine, this, first);
     this.state = this.#actor ? this.#actor.getSnapshot().context : this.#close({ state: first(newStep()) });
+    machine.rules.situations.count(1);
   }
 
   get actor(): CharacterActor {
@@ -109,8 +110,8 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     return verdict;
   }
 
-  turnAway(verdict: Verdict): Verdict {
-    this.record(null, verdict, 'request', 'start');
+  turnAway(verdict: Verdict, origin: 'send' | 'request', command: CheckedCommand | null): Verdict {
+    this.record(command, verdict, origin, 'start');
     this.world.outbox.deliver();
     return verdict;
   }
@@ -129,7 +130,10 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
 
   notify(event: Notice | Tick): boolean {
     if (event.type === 'retuned') {
+      const old = this.machine;
       this.machine = this.world.machines.machineFor(this.state.profile, 'invalidRules');
+      this.machine.rules.situations.count(1);
+      old.rules.situations.count(-1);
       this.#actor?.follow(this.machine);
     }
     this.#run(event);
@@ -145,6 +149,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
   stop(): void {
     const { queue, spots, outbox } = this.world;
     this.stopClock();
+    this.machine.rules.situations.count(-1);
     queue.put(this, Infinity);
     spots.move(this, spotField.of(this.state), null);
     this.#actor?.retire();

@@ -6,7 +6,7 @@ import type { Rules } from '../machines/core/rules/schema.js';
 import { parseSave } from '../machines/core/saves/parse.js';
 import { seedSchema } from '../machines/core/stepping/machine.js';
 import { checkProvided, parseProvided } from '../machines/core/stepping/provide.js';
-import type { NamesOf } from '../machines/core/typed/names-of.js';
+import type { WorldNames } from '../machines/core/typed/names-of.js';
 import { callback, compiledOnUse, isRecord, milliseconds, text, validate } from '../machines/core/validate.js';
 import { runLoop } from './loop.js';
 import { MachinesByProfile } from './machines-by-profile.js';
@@ -51,7 +51,7 @@ export function createWorld<
   const Profiles extends Readonly<Record<string, RulesInput>> = Record<never, never>,
 >(
   options: { rules?: Input; profiles?: Profiles } & NoInfer<StrictOptions<Input, Profiles>>,
-): StrictWorld<NamesOf<Input | Profiles[keyof Profiles]>, keyof Profiles & string>;
+): StrictWorld<WorldNames<Input, Profiles>, keyof Profiles & string>;
 /**
  * Makes a world. It starts no timer: call `advance` from your own loop, or `run()`.
  *

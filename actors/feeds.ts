@@ -17,7 +17,7 @@ export interface CommandRecord {
   /** With the origin `rules`: where the reaction is, such as `modifiers.fed.repeat`. */
   reaction?: string;
   phase: GatePhase;
-  /** Null for a request that was forbidden or invalid. */
+  /** Null for a request that was forbidden or invalid, or that names what the rules lack. */
   command: CheckedCommand | null;
   verdict: Verdict;
 }

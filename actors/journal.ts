@@ -179,7 +179,7 @@ class Recorder implements StepWatcher {
   #open(): Chapter {
     const { state } = this.#member;
     // An export is passed around, and the host's data is private.
-    const { data: _, ...save }: SaveData & { data?: unknown } = saveAlone(state, true);
+    const { data: _, ...save }: SaveData & { data?: unknown } = saveAlone(state);
     return { save, spot: spotField.of(state), entries: [], cues: 0 };
   }
 }

@@ -1,8 +1,9 @@
+import type { CompiledRules } from '../machines/core/compiled-rules.js';
 import type { ErrorCode, Path } from '../machines/core/error.js';
 import { logError, quote, VitalchartError } from '../machines/core/error.js';
 import { expectName } from '../machines/core/nearest.js';
 import type { RulesInput } from '../machines/core/rules/resolve.js';
-import { resolveSettings } from '../machines/core/rules/resolve.js';
+import { changesOf, resolveProfile, resolveSettings } from '../machines/core/rules/resolve.js';
 import type { Settings } from '../machines/core/rules/schema.js';
 import type { MachineOptions } from '../machines/core/stepping/machine.js';
 import { Machine } from '../machines/core/stepping/machine.js';
@@ -27,10 +28,12 @@ function machineOf(rules: Settings, options: Options): Machine {
 /** A world's rules and profiles, with one machine for each. */
 export class MachinesByProfile {
   readonly rules: Settings;
+  /** The world's own first. */
+  readonly compiled: readonly CompiledRules[];
   /** In a strict world, every tag that it has ever had: a retune must not make the host's code start to throw. */
   readonly knownTags: ReadonlySet<string> | undefined;
-  /** Each profile's rules before they were put on the world's tick. */
-  readonly #profiles: Readonly<Record<string, Settings>>;
+  /** Each profile as changes to the world's rules, or else as its own rules on their own tick. */
+  readonly #profiles: Record<string, RulesInput | Settings> = Object.create(null);
   readonly #options: Options;
   readonly #machines = new Map<string | null, Machine>();
 
@@ -41,22 +44,25 @@ export class MachinesByProfile {
     earlierTags?: Iterable<string>,
   ) {
     this.rules = resolveSettings(rules);
-    this.#profiles = Object.fromEntries(
-      Object.entries(profiles).map(([name, input]) => [name, resolveProfile(name, input)]),
-    );
     this.#options = options;
     const { tick } = this.rules;
     this.#machines.set(null, machineOf(this.rules, options));
-    for (const [name, own] of Object.entries(this.#profiles))
+    for (const [name, input] of Object.entries(profiles)) {
+      const own = resolveNamed(this.rules, name, input);
+      const changes = changesOf(input);
+      // A copy, since the caller may change its object before the next retune.
+      this.#profiles[name] = changes ? JSON.parse(JSON.stringify(changes)) : own;
       this.#machines.set(name, machineOf(own.tick === tick ? own : Object.freeze({ ...own, tick }), options));
+    }
+    this.compiled = [...this.#machines.values()].map((machine) => machine.rules);
     this.knownTags = earlierTags && new Set([...earlierTags, ...this.all.flatMap((it) => namesOf(it).tag)]);
   }
 
   get all(): Settings[] {
-    return [...this.#machines.values()].map((machine) => machine.rules.settings);
+    return this.compiled.map(({ settings }) => settings);
   }
 
-  /** The same world under other rules. The profiles stay as they are unless given. */
+  /** The same world under other rules. Unless profiles are given, the old ones stay, and those that extend the world's rules follow them. */
   retuned(rules: RulesInput, profiles: Profiles | undefined): MachinesByProfile {
     return new MachinesByProfile(rules, profiles ?? this.#profiles, this.#options, this.knownTags);
   }
@@ -76,10 +82,10 @@ export class MachinesByProfile {
   }
 }
 
-function resolveProfile(name: string, input: RulesInput | Settings): Settings {
+function resolveNamed(world: Settings, name: string, input: RulesInput | Settings): Settings {
   validate(text, name, 'invalidArgument', ['profiles', name]);
   try {
-    return resolveSettings(input);
+    return resolveProfile(world, input);
   } catch (error) {
     if (!(error instanceof VitalchartError)) throw error;
     throw new VitalchartError(error.code, `Profile ${quote(name)}: ${error.message}`, {

@@ -3,7 +3,7 @@
 import type { Observable } from 'rxjs';
 import type { Verdict } from '../machines/core/commands.js';
 import type { RulesInput } from '../machines/core/rules/resolve.js';
-import type { Exact, NamesOf } from '../machines/core/typed/names-of.js';
+import type { Exact, WorldNames } from '../machines/core/typed/names-of.js';
 import type { RuleNames } from '../machines/core/typed/rule-names.js';
 import type {
   ByGauge,
@@ -52,7 +52,7 @@ export interface StrictWorld<Names extends RuleNames, Profile extends string = s
 }
 
 /** `WorldOptions`, with gates and probes that know the names in `rules` and `profiles`. */
-export interface StrictOptions<Input, Profiles, Names extends RuleNames = NamesOf<Input | Profiles[keyof Profiles]>>
+export interface StrictOptions<Input, Profiles, Names extends RuleNames = WorldNames<Input, Profiles>>
   extends Omit<WorldOptions, 'rules' | 'profiles' | 'plugins' | 'probes'> {
   strict: true;
   rules?: Exact<Input, RulesInput>;

@@ -1,4 +1,4 @@
-import { linksOf } from '../machines/activities/progress.js';
+import { hasPartner } from '../machines/activities/progress.js';
 import type { Cue } from '../machines/core/cues.js';
 import { NONE } from '../machines/core/entries.js';
 import type { StandIn } from '../machines/core/host.js';
@@ -91,7 +91,7 @@ export class WorldRuntime implements Surroundings {
     this.outbox.expectIdle('despawn');
     const member = this.members.get(id);
     if (!member) return false;
-    if (linksOf(member.state).some(({ target }) => target !== null)) member.notify({ type: 'leaving' });
+    if (hasPartner(member.state)) member.notify({ type: 'leaving' });
     this.members.delete(id);
     this.#inOrder = this.#characters = undefined;
     member.stop();

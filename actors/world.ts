@@ -15,7 +15,7 @@ import type { WorldStats } from './world-stats.js';
 export interface WorldOptions {
   /** A preset's name, or `{ extends: 'roleplay', ...overrides }`. By default, `default`. */
   rules?: RulesInput;
-  /** Other rules for some characters, by name. They run on the world's tick. */
+  /** Other rules for some characters, by name. One with no `extends` changes the world's rules. All run on the world's tick. */
   profiles?: Readonly<Record<string, RulesInput>>;
   /** Types every name from the rules, and makes `is` throw for a tag that neither they nor a profile has. */
   strict?: boolean;
@@ -66,7 +66,7 @@ export interface World {
   use(plugin: Plugin): () => void;
   /**
    * Puts the live characters under new rules, losing no state. Bad rules throw and leave the old ones running.
-   * The profiles stay as they are unless given.
+   * Unless profiles are given, the old ones stay, and those that extend the world's rules follow the new ones.
    */
   retune(rules: RulesInput, options?: Pick<WorldOptions, 'profiles'>): void;
 

@@ -107,7 +107,7 @@ async function tryOut(folder, source) {
   run(folder, 'node', 'core-only.js');
   const loaded = readFileSync(join(folder, 'imports.log'), 'utf8').trim().split('\n');
   const packages = new Set(loaded.map((url) => url.match(/.*node_modules\/([^/]+)/)?.[1] ?? url));
-  assert.deepEqual([...packages].sort(), ['jsep', 'rxjs', 'vitalchart', 'xstate', 'zod']);
+  assert.deepEqual([...packages].sort(), ['rxjs', 'vitalchart', 'xstate', 'zod']);
   assert.match(run(folder, 'npx', 'vitalchart', 'check', 'tiles'), /clean/i);
   await visit(folder, ['inspector', 'game'], 'demo', '--port', '0');
   await visit(folder, ['inspector'], 'serve', '--port', '0', '--db', 'players.db');

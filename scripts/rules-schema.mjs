@@ -35,7 +35,7 @@ function nodeOf(schema) {
 
 /** The commands of which `blocks` can name one use. */
 export const NARROW = COMMAND_TYPES.filter((type) => definitionOf(type).subjects);
-const QUOTED_NUMBER = '^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?\\s*$';
+const QUOTED_NUMBER = '^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+|\\s*%)?\\s*$';
 const DURATION = '^\\s*((\\d+\\.?\\d*|\\.\\d+)\\s*[A-Za-z]*\\s*){1,5}$';
 
 /** What an entry of a reaction takes, besides its command's own fields. */
@@ -80,7 +80,8 @@ function jsonOf({ kind, about, fallback, schema, fields, item, values, takesForm
   };
 }
 
-export const EXTENDS = 'The preset that these rules change; `default` if left out. null starts from bare defaults.';
+export const EXTENDS =
+  'The preset that these rules change; if left out, `default`, or for a profile the rules of its world. null starts from bare defaults.';
 
 export function jsonSchema() {
   const root = jsonOf(settingsTree(), false);

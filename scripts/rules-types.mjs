@@ -29,11 +29,11 @@ function membersOf(fields, indent) {
 /** The type in machines/core/rules/input.ts spelt out, so that an editor can show each setting's description. */
 export function rulesTypes() {
   return `import type { PresetName } from './preset-names.js';
-/** Changes to a preset. Maps merge, lists replace, and null removes. */
+/** Changes to a preset, or to other rules. Maps merge, lists replace, and null removes. */
 export type RulesOverrides = {
   $schema?: string;
-  /** ${EXTENDS} */
-  extends?: PresetName | null;
+  /** ${EXTENDS} It may also be other rules. */
+  extends?: PresetName | RulesOverrides | null;
 ${membersOf(settingsTree().fields, '  ')}};
 `;
 }

@@ -34,6 +34,7 @@ export { type ErrorCode, VitalchartError } from '../machines/core/error.js';
 export type { Explanation, ExplanationPart } from '../machines/core/explain/explanation.js';
 export type { GatePhase, Spot } from '../machines/core/host.js';
 export type { Line } from '../machines/core/line.js';
+export { type RulesWarning, warningsOf } from '../machines/core/mistakes/warnings.js';
 export type { Gait, Posture } from '../machines/core/names.js';
 export type { Gate, GateInfo, Plugin } from '../machines/core/plugins.js';
 export type { CharacterReader } from '../machines/core/reader.js';
@@ -44,7 +45,7 @@ export { defineRules, type RulesInput, resolveRules } from '../machines/core/rul
 export type { Rules } from '../machines/core/rules/schema.js';
 export type { Save } from '../machines/core/saves/format.js';
 export type { Scenario } from '../machines/core/scenario.js';
-export type { NamesOf } from '../machines/core/typed/names-of.js';
+export type { NamesOf, WorldNames } from '../machines/core/typed/names-of.js';
 export type { RuleNames, WithNames } from '../machines/core/typed/rule-names.js';
 export type {
   StrictCommand,
@@ -63,6 +64,5 @@ export {
   type View,
   viewAt,
 } from '../machines/core/view.js';
-export { type RulesWarning, warningsOf } from '../machines/core/warnings/warnings.js';
 export type { Watcher } from '../machines/hiding/spot.js';
 export type { Metrics } from '../machines/metrics/metrics.js';

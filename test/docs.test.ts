@@ -13,6 +13,7 @@ const run = promisify(execFile);
 const node = (args, options = {}) => run(process.execPath, args, { timeout: 100_000, ...options });
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs')
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`),

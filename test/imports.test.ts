@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 const LAYERS = ['machines', 'actors', 'inspector', 'src'];
 /** These bundle for a browser, a worker or FiveM. */
 const PORTABLE = {
-  machines: ['zod', 'xstate', 'jsep'],
+  machines: ['zod', 'xstate'],
   actors: ['zod', 'xstate', 'rxjs'],
   'src/client': ['zod', 'xstate', 'rxjs'],
   'src/predict': ['rxjs'],

@@ -1,6 +1,6 @@
 /** What a player does at a keypress: a jump, an attack, a spell. The rules name them. */
 
-import { AMOUNT, DURATION, holds, numberOf, SIGNED } from '../core/formulas/evaluate.js';
+import { AMOUNT, DURATION, holds, numberOf, SIGNED, whileNaN } from '../core/formulas/evaluate.js';
 import { gaugeValue } from '../core/gauges.js';
 import { expectName } from '../core/nearest.js';
 import { round9 } from '../core/numbers.js';
@@ -15,7 +15,7 @@ import { product } from '../core/traits.js';
 import { text } from '../core/validate.js';
 import { veto, whileAny } from '../core/vetoes.js';
 import { unlessAllowed } from '../custody/allows.js';
-import { applyEffect } from '../effects/doses.js';
+import { applyEffect, durationVeto } from '../effects/doses.js';
 import { adjust } from '../life/health.js';
 import { isStaminaPaused, isTooTired, spendStamina } from '../stamina/gauge.js';
 import type { ActionRules } from './settings.js';
@@ -50,12 +50,14 @@ export const actionsSystem: System = {
         unlessAllowed(rules, 'act', [...HELPLESS, 'carrying', 'hiding', 'catatonic', 'exhausted']),
       vetoes(state, { action }) {
         const rules = actionRules(state, action);
-        const { minimum, refusedWhen, requires } = rules;
+        const { minimum, refusedWhen, requires, effect } = rules;
         return [
           ...whileAny(state, refusedWhen),
           isRunning(state, ACTION_COOLDOWN + action) && veto('stamina', 'cooldown'),
           isTooTired(state, minimum) && veto('stamina', 'tired'),
           requires !== undefined && !holds(state, requires) && veto('actions', 'unmet'),
+          whileNaN(state, rules.cost, rules.cooldown, ...Object.values(rules.costs)),
+          effect !== undefined && durationVeto(state, effect, rules.effectDuration),
           ...costsOf(state, rules).map(
             ([{ name, index, min, need }, cost]) =>
               need?.overdraw === false && round9(gaugeValue(state, index) - cost) < min && veto(name, 'lacking'),

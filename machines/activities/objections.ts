@@ -2,7 +2,7 @@
 
 import type { CheckedCommand, Veto } from '../core/commands.js';
 import { NONE } from '../core/entries.js';
-import { dueOf, holds } from '../core/formulas/evaluate.js';
+import { dueOf, holds, whileNaN } from '../core/formulas/evaluate.js';
 import { own } from '../core/own.js';
 import { draftNow, is, type State } from '../core/state.js';
 import { HELPLESS } from '../core/tags.js';
@@ -48,11 +48,14 @@ export function targetVetoes({ host, id: actor }: State, name: string, id: strin
   return [...targetObjections(draftNow(target), name), ...(isTaken ? [veto('target', 'busy')] : [])];
 }
 
-export function beginVetoes(state: State, { activity, target }: CheckedCommand<'begin'>): Objections {
+export function beginVetoes(state: State, { activity, target, duration }: CheckedCommand<'begin'>): Objections {
   const { doing, targetOf } = linksField.of(state);
   if (doing?.activity === activity && doing.target === (target ?? null)) return NONE;
   return [
     ...actorObjections(state, activity),
+    duration === undefined && whileNaN(state, activityRules(state, activity)?.duration),
+    // Someone who is out of the world has nobody within reach.
+    target !== undefined && state.step.isAbsent && veto('target', 'noTarget'),
     // A target takes no target of its own, so links never form a circle.
     (doing !== null || (target !== undefined && targetOf.length > 0)) && veto('activities', 'busy'),
     ...(target === undefined ? NONE : targetVetoes(state, activity, target)),

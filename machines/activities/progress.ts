@@ -29,6 +29,10 @@ export function linksOf(state: State): Link[] {
   return doing ? [doing, ...targetOf] : targetOf;
 }
 
+export function hasPartner(state: State): boolean {
+  return linksOf(state).some(({ target }) => target !== null);
+}
+
 function tell(state: State, link: Link, what: Pick<ActivityNews, 'event' | 'duration' | 'reason' | 'side'>): void {
   if (link.target === null) return;
   const to = link.actor === state.id ? link.target : link.actor;
@@ -47,7 +51,7 @@ export function startActivity(state: State, { activity, target, duration }: Chec
 }
 
 /** Forgets a link, with no cue. The region follows when the chart settles. */
-export function dropLink(state: State, link: Link): void {
+function dropLink(state: State, link: Link): void {
   const links = linksField.of(state);
   const isOwn = link === links.doing;
   linksField.set(

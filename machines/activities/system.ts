@@ -15,9 +15,9 @@ import { veto } from '../core/vetoes.js';
 import type { Facts } from '../core/view.js';
 import { activityChart } from './chart.js';
 import type { Link } from './links.js';
-import { ACTIVITY_TIMER, linksField, NO_LINKS } from './links.js';
+import { ACTIVITY_TIMER, linksField } from './links.js';
 import { activityRules, beginVetoes, requirementsDue, targetVetoes } from './objections.js';
-import { dropLink, interruptLinks, isRipe, linksOf } from './progress.js';
+import { interruptLinks, isRipe, linksOf } from './progress.js';
 
 const RESERVED: readonly string[] = ['idle', ...BUILT_IN_ACTIVITIES];
 
@@ -55,11 +55,11 @@ export const activitiesSystem: System = {
         const isBound = doing && !activityRules(state, doing.activity)?.mayCancel && state.host.isFromPlayer?.(command);
         return [!!isBound && veto('activity', doing.activity)];
       },
-      run(state) {
+      run(state, command) {
         const { doing } = linksField.of(state);
         const mayCancel = (link: Link): boolean =>
           doing ? link === doing : !!activityRules(state, link.activity)?.target?.mayCancel;
-        interruptLinks(state, (link) => mayCancel(link) && 'cancelled');
+        interruptLinks(state, (link) => (!state.host.isFromPlayer?.(command) || mayCancel(link)) && 'cancelled');
       },
     },
   },
@@ -67,12 +67,6 @@ export const activitiesSystem: System = {
   partner(state, event) {
     if (event.type !== 'begin' || event.target === undefined) return undefined;
     return { id: event.target, asTarget: targetVetoes(state, event.activity, event.target)[0]?.reason ?? true };
-  },
-  // Only an activity that is done alone is saved.
-  onSave(state) {
-    for (const link of linksOf(state)) if (link.target !== null) dropLink(state, link);
-    const { doing } = linksField.of(state);
-    linksField.set(state, doing ? { doing: { ...doing, serial: 0 }, targetOf: [], begun: 0 } : NO_LINKS);
   },
   onLoad(state) {
     const { doing, ...links } = linksField.of(state);

@@ -31,7 +31,12 @@ export const bondsSystem: System = {
         free: {},
         beingTied: { tags: ['beingTied'], timer: 'tie' },
         tied: { tags: ['tied', 'restrained'] },
-        struggling: { tags: ['struggling', 'tied', 'restrained'], reason: 'tied', timer: 'struggle' },
+        struggling: {
+          tags: ['struggling', 'tied', 'restrained'],
+          reason: 'tied',
+          timer: 'struggle',
+          whileAway: 'tied',
+        },
       },
       chart: bondsChart,
     },

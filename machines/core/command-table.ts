@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { SYSTEMS } from '../systems.js';
 import type { CheckedCommand, CommandType } from './commands.js';
 import type { CompiledRules } from './compiled-rules.js';
+import { NONE } from './entries.js';
 import { invalid, quote } from './error.js';
-import { unknownName } from './nearest.js';
+import { UnknownNameError, unknownName } from './nearest.js';
 import type { CommandDefinition } from './system.js';
 import { compiledOnUse, isRecord, validate } from './validate.js';
 
@@ -41,15 +42,40 @@ export function definitionOf(type: CommandType): Definition {
   return TABLE.get(type) as Definition;
 }
 
-/** What a player has sent, as a command; or why it is turned away. Never throws. */
-export function checkIntent(rules: CompiledRules, input: unknown): CheckedCommand | 'forbidden' | 'invalid' {
+/** What a player has sent, as a command; or why it is turned away. `others` are the rules of its world's profiles. Never throws. */
+export function checkIntent(
+  rules: CompiledRules,
+  input: unknown,
+  others: readonly CompiledRules[] = NONE,
+): CheckedCommand | 'forbidden' | 'invalid' | 'disabled' {
   try {
     if (TABLE.get((input as { type?: unknown }).type)?.from === 'server') return 'forbidden';
-    const command = checkCommand(rules, input);
+    const [command, fitting] = checkUnderAny(rules, input, others);
     const { from, isIntent } = definitionOf(command.type);
-    return from === 'player' && isIntent?.(command, rules.settings) !== false ? command : 'forbidden';
+    if (from !== 'player' || isIntent?.(command, fitting.settings) === false) return 'forbidden';
+    return fitting === rules ? command : 'disabled';
   } catch {
     return 'invalid';
+  }
+}
+
+/** As `checkCommand`, with the rules that have the command's names: `rules` if they do, or else the first of `others`. */
+export function checkUnderAny(
+  rules: CompiledRules,
+  input: unknown,
+  others: readonly CompiledRules[],
+): [CheckedCommand, CompiledRules] {
+  try {
+    return [checkCommand(rules, input), rules];
+  } catch (error) {
+    for (const other of error instanceof UnknownNameError ? others : NONE) {
+      try {
+        return [checkCommand(other, input), other];
+      } catch {
+        // The error to give is that of the character's own rules.
+      }
+    }
+    throw error;
   }
 }
 

@@ -26,7 +26,7 @@ export interface Item {
   warmth?: number;
   /** A class from the rules' `damage.armour`. */
   armour?: string;
-  /** The zones that the armour covers. By default, the one named like the slot. */
+  /** The zones that the armour covers. By default, the one named like the slot, and any hit that names no zone. */
   zones?: readonly string[];
   /** How much damage it can absorb before it breaks. By default it never does. */
   durability?: number;

@@ -20,6 +20,9 @@ export interface CompiledRules extends Specs {
   readonly doseFormulas: ReadonlyMap<string, Formula<never>>;
   /** By the list in the settings. */
   readonly reactions: ReadonlyMap<object, readonly Reaction<never>[]>;
+  readonly gaugesInFormulas: ReadonlySet<GaugeSpec>;
+  /** The effects whose formulas read `elapsed`. */
+  readonly agingEffects: ReadonlySet<string>;
   /** Something blocks one use of a command, such as `act.jump`. */
   readonly hasNarrowBlocks: boolean;
   /** Gauges that commands may name, switched-off ones included. */

@@ -3,6 +3,8 @@ import type { Gait } from './names.js';
 /** What the cue `interrupted` calls the timed actions of the built-in systems. */
 export const BUILT_IN_ACTIVITIES = ['tie', 'sleep', 'hide'] as const;
 
+export const EFFECT_ENDINGS = ['expired', 'removed', 'until', 'died', 'respawned'] as const;
+
 /** What each type of cue carries, besides `type`, `id` and `age`. */
 interface CueDetails {
   /** A region moved from one state to another. */
@@ -31,7 +33,7 @@ interface CueDetails {
   acted: { action: string };
   effectApplied: { effect: string; source: string };
   effectPulse: { effect: string; source: string };
-  effectEnded: { effect: string; source: string; reason: 'expired' | 'removed' | 'until' | 'died' | 'respawned' };
+  effectEnded: { effect: string; source: string; reason: (typeof EFFECT_ENDINGS)[number] };
   /** Both sides of an activity get these three. */
   begun: { activity: string; actor: string; target: string | null };
   completed: { activity: string; actor: string; target: string | null };

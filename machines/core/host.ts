@@ -46,7 +46,8 @@ export type Notice =
   | { type: 'activityDue' }
   | { type: 'leaving' }
   | { type: 'spotRemoved' }
-  | { type: 'retuned' }
+  /** `awayMs` is the rest of an absence in which a reaction changed the profile. */
+  | { type: 'retuned'; awayMs?: number }
   | { type: 'damageDealt'; amount: number }
   | { type: 'dataSet'; data: HostData | null };
 

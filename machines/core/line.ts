@@ -51,6 +51,12 @@ export function lineOf(
   };
 }
 
+/** A line that stands still at the value that this one has. */
+export function stopped(line: Line, age: number): Line {
+  const value = exactValueAt(line, age);
+  return line.perSecond === 0 ? line : lineOf(value, age, 0, value, line);
+}
+
 export function copyOfLine(line: Line): Line {
   return lineOf(line.value, line.since, line.perSecond, line.stop, line);
 }

@@ -4,7 +4,7 @@ import type { CompiledRules } from './compiled-rules.js';
 import { entryOf, withEntry } from './entries.js';
 import type { ErrorCode, Path } from './error.js';
 import { invalid } from './error.js';
-import { lineAt, setValue } from './gauges.js';
+import { freshLine, lineAt, setValue } from './gauges.js';
 import { exactValueAt } from './line.js';
 import { expectName } from './nearest.js';
 import { bounded, round9 } from './numbers.js';
@@ -19,7 +19,9 @@ export function baseMaxOf(state: State, gauge: GaugeSpec): number {
 function maxOf(state: State, gauge: GaugeSpec): number {
   const added = sum(state, entryIn('addMax', gauge.name));
   const base = baseMaxOf(state, gauge);
-  return added === 0 ? base : Math.max(round9(bounded(base + added)), gauge.min + 1e-6);
+  // Traits leave one point, or a hundredth of a gauge that has no more than that.
+  const least = gauge.min + (base - gauge.min > 1 ? 1 : (base - gauge.min) / 100);
+  return added === 0 ? base : Math.max(round9(bounded(base + added)), least);
 }
 
 /** Gives each line its maximum, and says whether any changed. It comes last in settling, so that only a lasting fall cuts a value. */
@@ -27,7 +29,9 @@ export function fitMaxima(state: State): boolean {
   const { lines } = state;
   for (const gauge of state.rules.stretchedGauges) {
     const [line, max] = [lineAt(state, gauge.index), maxOf(state, gauge)];
-    if (max !== line.max) setValue(state, gauge.index, exactValueAt(line, state.age), max);
+    if (max === line.max) continue;
+    const startsAsShare = gauge.inPercent || (gauge.start === undefined && line.value === line.max);
+    resize(state, gauge, max, state.step.isNewLife && startsAsShare);
   }
   return state.lines !== lines;
 }
@@ -41,7 +45,17 @@ export function checkMax(rules: CompiledRules, gauge: string, max: number, code:
 
 export function setMax(state: State, gauge: GaugeSpec, base: number, keepRatio: boolean): void {
   state.ownMaxima = withEntry(state.ownMaxima, gauge.name, base);
-  const [line, max] = [lineAt(state, gauge.index), maxOf(state, gauge)];
+  resize(state, gauge, maxOf(state, gauge), keepRatio);
+}
+
+/** For a first spawn. What traits add comes as it settles. */
+export function startWithMax(state: State, gauge: GaugeSpec, base: number): void {
+  state.ownMaxima = withEntry(state.ownMaxima, gauge.name, base);
+  state.lines = state.lines.with(gauge.index, freshLine(gauge, 0, base));
+}
+
+function resize(state: State, gauge: GaugeSpec, max: number, keepRatio: boolean): void {
+  const line = lineAt(state, gauge.index);
   const value = exactValueAt(line, state.age);
   const scaled = line.min + ((value - line.min) / (line.max - line.min)) * (max - line.min);
   setValue(state, gauge.index, keepRatio ? scaled : value, max);

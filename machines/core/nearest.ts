@@ -1,5 +1,5 @@
 import type { ErrorCode, Path } from './error.js';
-import { invalid, quote } from './error.js';
+import { invalid, quote, VitalchartError } from './error.js';
 
 /** The candidate that a mistyped word most likely meant, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
@@ -15,9 +15,22 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** Names that are accepted, though some belong to parts that are switched off. An error offers only those that are `present`. */
+export class LenientNames extends Set<string> {
+  readonly present: () => Iterable<string>;
+
+  constructor(accepted: Iterable<string>, present: () => Iterable<string>) {
+    super(accepted);
+    this.present = present;
+  }
+}
+
+/** Something well formed that names what the rules lack. */
+export class UnknownNameError extends VitalchartError {}
+
 /** The problem with a name that is not among the known ones, with the nearest match or the choices. */
 export function unknownName(kind: string, word: string, candidates: Iterable<string>): string {
-  const known = [...candidates];
+  const known = [...(candidates instanceof LenientNames ? candidates.present() : candidates)];
   const match = nearest(word, known);
   if (match !== undefined) return `unknown ${kind} ${quote(word)}; did you mean ${quote(match)}?`;
   const choices = known.length > 0 && known.length <= 16 ? `; expected one of ${known.join(', ')}` : '';
@@ -29,18 +42,22 @@ type Names = ReadonlySet<string> | Readonly<Record<string, unknown>>;
 /** Throws unless a name that was given is in the set, or is a key of the map. */
 export function expectName(code: ErrorCode, kind: string, names: Names, path: Path, name: string | undefined): void {
   if (name === undefined || (names instanceof Set ? names.has(name) : Object.hasOwn(names, name))) return;
-  throw invalid(code, path, unknownName(kind, name, names instanceof Set ? names : Object.keys(names)));
+  const { message } = invalid(code, path, unknownName(kind, name, names instanceof Set ? names : Object.keys(names)));
+  throw new UnknownNameError(code, message, { path });
 }
 
-function editDistance(a: string, b: string): number {
+/** Swapping two neighbours counts as one edit. */
+export function editDistance(a: string, b: string): number {
+  let twoAbove: number[] = [];
   let above = Array.from({ length: b.length + 1 }, (_, column) => column);
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1];
     for (let j = 0; j < b.length; j++) {
       const swap = (above[j] as number) + (a[i] === b[j] ? 0 : 1);
-      row.push(Math.min(swap, (row[j] as number) + 1, (above[j + 1] as number) + 1));
+      const turn = i > 0 && j > 0 && a[i] === b[j - 1] && a[i - 1] === b[j] ? (twoAbove[j - 1] as number) + 1 : swap;
+      row.push(Math.min(swap, turn, (row[j] as number) + 1, (above[j + 1] as number) + 1));
     }
-    above = row;
+    [twoAbove, above] = [above, row];
   }
   return above[b.length] as number;
 }

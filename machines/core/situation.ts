@@ -12,6 +12,9 @@ export interface Extra {
   readonly name: string;
 }
 
+/** In place of a region's state: the region has no part in the situation. */
+export const NO_STATE = '';
+
 /** One active state, flag, timer, effect or modifier, and what it does. */
 export interface Influence {
   /** Such as `hunger.empty` or `effect:poison`. */
@@ -60,7 +63,7 @@ export class Situation {
     const on = specs.switches.filter((_, index) => switches[index] === '1');
     this.#trueFormulas = on.map(({ when }) => when);
     const all = [
-      ...specs.regions.map((region) => ofState(region, states)),
+      ...specs.regions.flatMap((region) => (states[region.index] === NO_STATE ? [] : ofState(region, states))),
       ...extras.map(({ kind, name }) => ofExtra(specs.settings, kind, name)),
       ...on.flatMap(({ modifier }) => (modifier ? ofExtra(specs.settings, 'modifier', modifier) : [])),
     ];
@@ -120,7 +123,8 @@ function ofExtra(
   return { key: `${kind}:${name}`, veto, tags, settings: traits, traits, region: undefined, effect };
 }
 
-const MAX_SITUATIONS = 4096;
+/** A situation and all that is worked out from it take 10 to 20 kB, so a few characters must not keep thousands. */
+const CAPACITY = { least: 64, perCharacter: 8, most: 4096 };
 
 /** The situations that have been met lately under one set of rules. */
 export class Situations {
@@ -128,6 +132,7 @@ export class Situations {
   readonly #known = new Map<string, Situation>();
   readonly #tokens = new Map<string, object>();
   #first: Situation | undefined;
+  #characters = 0;
 
   constructor(specs: Specs) {
     this.#specs = specs;
@@ -147,7 +152,7 @@ export class Situations {
     for (const { kind, name } of extras) key += `|${kind} ${name}`;
     let situation = this.#known.get(key);
     if (!situation) {
-      if (this.#known.size >= MAX_SITUATIONS) this.#forget();
+      this.#makeRoom();
       situation = new Situation(this.#specs, key, states, extras, switches);
       this.#known.set(key, situation);
     }
@@ -172,7 +177,14 @@ export class Situations {
     return token;
   }
 
-  #forget(): void {
+  /** Counts characters that begin to follow these rules or, below 0, that stop. */
+  count(characters: number): void {
+    this.#characters += characters;
+    this.#makeRoom();
+  }
+
+  #makeRoom(): void {
+    if (this.#known.size < Math.min(CAPACITY.most, CAPACITY.least + this.#characters * CAPACITY.perCharacter)) return;
     // A character that is still in an old situation must not keep all the others alive through it.
     for (const situation of this.#known.values()) situation.neighbours.clear();
     this.#known.clear();

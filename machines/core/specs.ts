@@ -51,6 +51,9 @@ export interface StateSpec {
   readonly tags: readonly [string, ...string[]];
   readonly veto: Veto;
   readonly traits: Traits | undefined;
+  /** As in its definition. */
+  readonly timer: string | undefined;
+  readonly whileAway: string | undefined;
 }
 
 export interface RegionSpec {

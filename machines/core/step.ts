@@ -12,6 +12,8 @@ export interface Decision {
   readonly dryRun: boolean;
   /** The rules sent it, so it is no sign of a player. */
   readonly isFollowUp: boolean;
+  /** Its `by` only passes on credit, so that character's multipliers do not apply. */
+  readonly isCreditOnly: boolean;
   /** Undefined until the command's guard has been asked. */
   vetoes: readonly Veto[] | undefined;
   hasRun: boolean;
@@ -37,6 +39,10 @@ export interface Step {
   /** The lines as they were when the chart last settled, unless time may have taken one into another band since. */
   settledLines: readonly Line[];
   wasRespawned: boolean;
+  /** A first spawn or a respawn is settling, so gauges start at their share of the maximum that they come to have. */
+  isNewLife: boolean;
+  /** The character is leaving the world, or is away from it. */
+  isAbsent: boolean;
   /** The latest reason that a plugin gave for stopping a timed action. */
   objection: string;
 }
@@ -53,7 +59,19 @@ export function newStep(scope?: AnyActorScope): Step {
     decision: undefined,
     settledLines: NONE,
     wasRespawned: false,
+    isNewLife: false,
+    isAbsent: false,
     objection: '',
+  };
+}
+
+/** Gives a function that takes back all that the step has had to tell since. */
+export function markOf(step: Step): () => void {
+  const { letters, followUps, deferred } = step;
+  const cueCount = step.cues.length;
+  return () => {
+    step.cues.length = cueCount;
+    Object.assign(step, { letters, followUps, deferred });
   };
 }
 

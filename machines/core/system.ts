@@ -21,6 +21,8 @@ export interface StateDefinition {
   readonly reason?: string;
   /** The timer without which it would end at once. A save that lacks it is damaged. */
   readonly timer?: string;
+  /** The state that it counts as for needs that run while the character is away. One whose timer stands still counts as none. */
+  readonly whileAway?: string;
   /** False where the rules can never enter it. */
   isOn?(rules: Settings): boolean;
   traits?(rules: Settings): Traits | undefined;
@@ -122,8 +124,6 @@ export interface System {
   // These are called whether it is on or off.
   /** Its part of the view. */
   view?(state: State): Partial<Forecast>;
-  /** Takes out of a draft what must not be in the save of a character that leaves. */
-  onSave?(state: State): void;
   /** Makes a state that was loaded, or retuned, fit the rules. The chart settles afterwards. */
   onLoad?(state: State): void;
 

@@ -10,6 +10,7 @@ import { COOLDOWN, isRunning } from './timers.js';
 export type Objections = readonly (Veto | false | undefined)[];
 
 export const OVER_LIMIT: Veto = Object.freeze({ source: 'limits', reason: 'limit' });
+export const FAILED: Veto = Object.freeze({ source: 'rules', reason: 'error' });
 export const DISABLED: Veto = Object.freeze({ source: 'rules', reason: 'disabled' });
 
 export function veto(source: string, reason: string): Veto {

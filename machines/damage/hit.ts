@@ -41,8 +41,8 @@ interface Hit {
 }
 
 /** The attacker's multiplier on this hit. */
-export function outgoingOf({ host }: State, { by, kind = 'physical', tags = [] }: Damage): number {
-  if (by === undefined) return 1;
+export function outgoingOf({ host, step }: State, { by, kind = 'physical', tags = [] }: Damage): number {
+  if (by === undefined || step.decision?.isCreditOnly) return 1;
   const attacker = host.stateOf(by);
   if (!attacker) return host.standIn(by)?.outgoing ?? 1;
   return productByLabel(draftNow(attacker), 'outgoing', ['all', kind, ...tags]);
@@ -57,7 +57,8 @@ export function resolveHit(state: State, command: Damage): Hit {
   const { armour, zone: usualZone } = state.rules.settings.damage;
   for (const [slot, item] of wornField.of(state)) {
     const table = item.armour === undefined ? undefined : own(armour, item.armour);
-    if (!table || item.durability === 0 || !(item.zones ?? [slot]).includes(zone ?? usualZone)) continue;
+    const covers = item.zones ? item.zones.includes(zone ?? usualZone) : (zone ?? slot) === slot;
+    if (!table || item.durability === 0 || !covers) continue;
     // A tag is more specific than a kind, so the first tag that the class knows decides.
     const share = [...tags, kind, 'all'].map((label) => own(table, label)).find((found) => found !== undefined) ?? 1;
     const held = Math.min(left * (1 - share), item.durability ?? Infinity);

@@ -1,9 +1,11 @@
 import type { CheckedCommand, Veto } from '../core/commands.js';
 import type { Cue } from '../core/cues.js';
 import { NONE } from '../core/entries.js';
-import { DURATION, dueOf, holds, numberOf } from '../core/formulas/evaluate.js';
+import { DURATION, dueOf, holds, numberOf, whileNaN } from '../core/formulas/evaluate.js';
 import { crossing, passes } from '../core/gauges.js';
 import { LIMITS } from '../core/limits.js';
+import { DEFAULT_SOURCE } from '../core/names.js';
+import { perObject } from '../core/per-object.js';
 import type { Settings } from '../core/rules/schema.js';
 import type { GaugeSpec } from '../core/specs.js';
 import type { Dose } from '../core/state.js';
@@ -22,9 +24,10 @@ export function tagsOfEffect({ effects }: Settings, effect: string): string[] {
   return [effect, ...(effects[effect]?.tags ?? [])];
 }
 
-export function effectTags(rules: Settings): string[] {
-  return Object.keys(rules.effects).flatMap((effect) => tagsOfEffect(rules, effect));
-}
+export const effectTags = perObject(
+  (rules: Settings): ReadonlySet<string> =>
+    new Set(Object.keys(rules.effects).flatMap((effect) => tagsOfEffect(rules, effect))),
+);
 
 function find(state: State, effect: string, source: string): Dose | undefined {
   return state.effects.find((dose) => dose.effect === effect && dose.source === source);
@@ -34,6 +37,16 @@ function find(state: State, effect: string, source: string): Dose | undefined {
 export function effectVeto(state: State, effect: string, source: string): Veto | undefined {
   if (!find(state, effect, source)) return state.effects.length >= LIMITS.effects ? OVER_LIMIT : undefined;
   return effectRules(state, effect).reapply === 'refuse' ? { source: 'effect', reason: effect } : undefined;
+}
+
+/** An effect's own duration is read only where no other is given. */
+export function durationVeto(state: State, effect: string, given?: number | null): Veto | false {
+  return given === undefined && whileNaN(state, effectRules(state, effect).duration);
+}
+
+/** Each caster has a dose of its own, unless the command names a source. */
+export function sourceOfDose({ source, by }: CheckedCommand<'apply'>): string {
+  return source ?? by ?? DEFAULT_SOURCE;
 }
 
 /** Something `blocks` this effect by its name or a tag. That holds however it is applied. */

@@ -3,7 +3,6 @@
 import { modest, optionalDuration, optionalText } from '../core/command-fields.js';
 import type { CompiledRules } from '../core/compiled-rules.js';
 import { invalid } from '../core/error.js';
-import { DEFAULT_SOURCE } from '../core/names.js';
 import { expectName } from '../core/nearest.js';
 import { finiteOrNull } from '../core/numbers.js';
 import { demand, demandKnown, demandOneComparison } from '../core/rules/checks.js';
@@ -11,7 +10,16 @@ import type { System } from '../core/system.js';
 import { DEAD } from '../core/tags.js';
 import { COMPARISONS } from '../core/threshold.js';
 import { text } from '../core/validate.js';
-import { applyEffect, effectTags, effectVeto, endEffects, endsDue, tagsOfEffect } from './doses.js';
+import {
+  applyEffect,
+  durationVeto,
+  effectTags,
+  effectVeto,
+  endEffects,
+  endsDue,
+  sourceOfDose,
+  tagsOfEffect,
+} from './doses.js';
 import { effectDue } from './pulses.js';
 
 function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
@@ -30,11 +38,14 @@ export const effectsSystem: System = {
         strength: modest.optional(),
         by: optionalText,
       },
-      subjects: { all: effectTags, of: ({ effect }, rules) => tagsOfEffect(rules, effect) },
+      subjects: { all: (rules) => [...effectTags(rules)], of: ({ effect }, rules) => tagsOfEffect(rules, effect) },
       checkNames: checkEffectName,
       refusedWhile: DEAD,
-      vetoes: (state, { effect, source = DEFAULT_SOURCE }) => [effectVeto(state, effect, source)],
-      run: (state, command) => applyEffect(state, command.effect, command.source ?? DEFAULT_SOURCE, command),
+      vetoes: (state, command) => [
+        effectVeto(state, command.effect, sourceOfDose(command)),
+        durationVeto(state, command.effect, command.duration),
+      ],
+      run: (state, command) => applyEffect(state, command.effect, sourceOfDose(command), command),
     },
     remove: {
       from: 'server',
@@ -47,7 +58,7 @@ export const effectsSystem: System = {
             command.tag ? 'does not go with `tag`' : 'is required, or else `tag`',
           );
         checkEffectName(rules, command);
-        expectName('invalidCommand', 'tag of an effect', new Set(effectTags(rules.settings)), ['tag'], command.tag);
+        expectName('invalidCommand', 'tag of an effect', effectTags(rules.settings), ['tag'], command.tag);
       },
       run(state, { effect, tag, source }) {
         const isNamed = (name: string): boolean =>

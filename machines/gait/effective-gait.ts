@@ -11,7 +11,7 @@ import { isRunning, startCooldown } from '../core/timers.js';
 import { standingVetoes, whileAny } from '../core/vetoes.js';
 import { isInFixedSpot, spotField } from '../hiding/spot.js';
 import { cueWinded, isTooTired, spendStamina } from '../stamina/gauge.js';
-import { wishField } from './wish.js';
+import { isSteppingField, wishField } from './wish.js';
 
 /** Whatever has it down, but for dying where the rules let the dying crawl. */
 export function keptDownBy(state: State): Veto[] {
@@ -116,6 +116,7 @@ export function planStep(state: State, step: Step): Required<Pick<Outcome, 'gait
 export function takeStep(state: State, step: Step): void {
   const plan = planStep(state, step);
   wishField.set(state, plan.gait);
+  isSteppingField.set(state, true);
   startCooldown(state, 'step', plan.cooldown);
   if (plan.gait === 'sprint') spendStamina(state, (state.rules.settings.steps?.cost ?? 0) * terrainCost(step));
   else if (step.run && is(state, 'exhausted')) cueWinded(state);

@@ -8,17 +8,28 @@ import { WISHES } from '../core/names.js';
 import { round9 } from '../core/numbers.js';
 import { demandGauges } from '../core/rules/checks.js';
 import type { Settings } from '../core/rules/schema.js';
+import { is } from '../core/state.js';
 import type { System } from '../core/system.js';
+import { isRunning, stopTimer } from '../core/timers.js';
 import { text } from '../core/validate.js';
 import { veto, whileCoolingDown } from '../core/vetoes.js';
 import { isInFixedSpot } from '../hiding/spot.js';
 import { cueWinded, staminaGauge } from '../stamina/gauge.js';
 import { gaitChart } from './chart.js';
-import { cueFootfall, isWinded, keptDownBy, noiseScale, planStep, rootedBy, takeStep } from './effective-gait.js';
+import {
+  cueFootfall,
+  effectiveGait,
+  isWinded,
+  keptDownBy,
+  noiseScale,
+  planStep,
+  rootedBy,
+  takeStep,
+} from './effective-gait.js';
 import { pacesOf } from './speed.js';
-import { wishField } from './wish.js';
+import { isSteppingField, wishField } from './wish.js';
 
-const moving = { tags: ['moving'], reason: 'moving' };
+const moving = { tags: ['moving'], reason: 'moving', whileAway: 'idle' };
 const terrainCost = modest.positive().optional();
 
 export const gaitSystem: System = {
@@ -38,7 +49,7 @@ export const gaitSystem: System = {
       chart: gaitChart,
     },
   ],
-  fields: [wishField],
+  fields: [wishField, isSteppingField],
   timers: { 'cooldown.sprint': {}, 'cooldown.step': {} },
   commands: {
     move: {
@@ -65,6 +76,21 @@ export const gaitSystem: System = {
     },
     footfall: { from: 'server', schema: { surface: text, landing: optionalToggle }, run: cueFootfall },
   },
+  onLoad(state) {
+    const { steps } = state.rules.settings;
+    if (!steps && (isSteppingField.of(state) || isRunning(state, 'cooldown.step'))) {
+      wishField.set(state, 'idle');
+      stopTimer(state, 'cooldown.step');
+    }
+    isSteppingField.set(state, !!steps && wishField.of(state) !== 'idle');
+  },
+
+  // Older saves lack `stepping`. But only on tiles does a character stand still that wishes to move, and could.
+  onRelog(state) {
+    const couldMove = !is(state, 'hiding') && effectiveGait(state) !== 'idle';
+    if (couldMove && state.situation.gait === 'idle') wishField.set(state, 'idle');
+  },
+
   afterStep(state, before) {
     if (isWinded(state) && (state.step.decision?.command.type === 'move' || !isWinded(before))) cueWinded(state);
   },

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { Field } from '../core/field.js';
 import type { Wish } from '../core/names.js';
 import { WISHES } from '../core/names.js';
-import type { State } from '../core/state.js';
 
 /** The gait that the player last asked for. It lasts until the next `move`, through death too. */
 export const wishField = new Field<Wish, Wish>({
@@ -12,7 +11,5 @@ export const wishField = new Field<Wish, Wish>({
   load: (saved, { rules }) => (rules.settings.steps && saved === 'jog' ? 'walk' : saved),
 });
 
-/** On tiles the wish is only the gait of the last step. Carried over to rules without tiles, it would move the character for ever. */
-export function forgetLastStep(state: State, old: State): void {
-  if (old.rules.settings.steps && !state.rules.settings.steps) wishField.set(state, 'idle');
-}
+/** The wish is only the gait of the last step on tiles. Under free movement it would move the character for ever. */
+export const isSteppingField = new Field<boolean>({ key: 'stepping', schema: z.boolean().optional(), initial: false });

@@ -7,7 +7,7 @@ import { baseMaxOf } from '../core/maxima.js';
 import { forgetSetAside } from '../core/saves/set-aside.js';
 import { HEALTH } from '../core/specs.js';
 import { cue, is, isDead, type State } from '../core/state.js';
-import { resituate } from '../core/timers.js';
+import { ACTION_COOLDOWN, resituate } from '../core/timers.js';
 import { text } from '../core/validate.js';
 import { applyEffect, effectRules, endEffects } from '../effects/doses.js';
 import { addToTotal } from '../metrics/totals.js';
@@ -31,7 +31,9 @@ function clear(state: State, cause: 'death' | 'respawn'): void {
   state.needsDue = 0;
   state.pendingDrains = NONE;
   state.fields = state.fields.map((value, index) => (isEnded(fieldsClearedBy[index]) ? initialFields[index] : value));
-  state.timers = state.timers.filter(({ name }) => !isEnded(timers.get(name)?.endedBy ?? 'respawn'));
+  state.timers = state.timers.filter(
+    ({ name }) => name.startsWith(ACTION_COOLDOWN) || !isEnded(timers.get(name)?.endedBy ?? 'respawn'),
+  );
   resituate(state);
   forgetSetAside(state, cause);
 }
@@ -60,6 +62,7 @@ export function respawn(state: State): void {
   const { rules } = state;
   const penalties = respawnPenalties(state);
   state.step.wasRespawned = true;
+  state.step.isNewLife = true;
   clear(state, 'respawn');
   state.movedUntil = -Infinity;
   state.lines = rules.gauges.map((gauge) => freshLine(gauge, state.age, baseMaxOf(state, gauge)));

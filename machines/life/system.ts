@@ -40,7 +40,7 @@ export const lifeSystem: System = {
       isPublic: true,
       states: {
         alive: { tags: ['alive'] },
-        dying: { tags: ['dying', 'down'], timer: 'dying', isOn: ({ life }) => life.dying > 0 },
+        dying: { tags: ['dying', 'down'], timer: 'dying', whileAway: 'dying', isOn: ({ life }) => life.dying > 0 },
         dead: { tags: ['dead', 'down'] },
         permadead: { tags: ['permadead', 'dead', 'down'] },
       },

@@ -20,7 +20,7 @@ import { RATE_DELAY } from '../core/timers.js';
 import { isRecord } from '../core/validate.js';
 import { veto, whileAny } from '../core/vetoes.js';
 import { unlessAllowed } from '../custody/allows.js';
-import { applyEffect, effectVeto, isEffectBlocked } from '../effects/doses.js';
+import { applyEffect, durationVeto, effectVeto, isEffectBlocked } from '../effects/doses.js';
 import { adjust, heal } from '../life/health.js';
 import { needChart } from './chart.js';
 import { ambientField, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
@@ -62,7 +62,8 @@ export const needsSystem: System = {
         ...(assisted ? NONE : whileAny(state, unlessAllowed(state.rules.settings, 'consume', HELPLESS))),
         effect === undefined
           ? isFull(state, restores) && veto('needs', 'full')
-          : !isEffectBlocked(state, effect) && effectVeto(state, effect, DEFAULT_SOURCE),
+          : !isEffectBlocked(state, effect) &&
+            (effectVeto(state, effect, DEFAULT_SOURCE) ?? durationVeto(state, effect)),
       ],
       run(state, { restores = {}, effect }) {
         for (const [name, amount] of Object.entries(restores)) {

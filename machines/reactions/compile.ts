@@ -9,16 +9,18 @@ import type { Cue } from '../core/cues.js';
 import { parseDuration } from '../core/duration.js';
 import { NONE } from '../core/entries.js';
 import type { Path } from '../core/error.js';
-import { movedTo, problemOf } from '../core/error.js';
+import { movedTo, problemOf, quote } from '../core/error.js';
 import type { Range } from '../core/formulas/evaluate.js';
-import { readNumber } from '../core/formulas/evaluate.js';
+import { resultOf } from '../core/formulas/evaluate.js';
 import type { Formula, ValueType } from '../core/formulas/term.js';
 import type { Place } from '../core/formulas/vocabulary.js';
 import { expectName } from '../core/nearest.js';
+import { clamp } from '../core/numbers.js';
 import type { KnownNames } from '../core/rules/checks.js';
 import { demand, demandKnown } from '../core/rules/checks.js';
 import * as f from '../core/rules/fields.js';
 import type { Site } from '../core/rules/sites.js';
+import type { Found } from '../core/rules/walk.js';
 import { walk } from '../core/rules/walk.js';
 import type { State } from '../core/state.js';
 import { validate } from '../core/validate.js';
@@ -49,6 +51,7 @@ export function compileReaction(
   };
 
   const commandAt = (given: ReactionEntry, at: Path): Reaction<State>['command'] => {
+    checkMeaning(given, at);
     const blanks = blanksIn(given).map((blank) => ({
       ...blank,
       formula: formulaAt(blank.formula, 'number', { path: [...at, ...blank.path], cue }),
@@ -57,10 +60,16 @@ export function compileReaction(
       key,
       formula: formulaAt(field, 'string', { path: [...at, key], cue }),
     }));
-    const filled = (numberFor: (blank: (typeof blanks)[number]) => number, entry = given): CheckedCommand =>
+    const filled = (
+      numberFor: (blank: (typeof blanks)[number], index: number) => number,
+      entry = given,
+    ): CheckedCommand =>
       checkCommand(
         rules,
-        blanks.reduce<unknown>((command, blank) => withValue(command, blank.path, numberFor(blank)), entry),
+        blanks.reduce<unknown>(
+          (command, blank, index) => withValue(command, blank.path, numberFor(blank, index)),
+          entry,
+        ),
       );
     let sample: CheckedCommand;
     try {
@@ -70,11 +79,13 @@ export function compileReaction(
     }
     if (blanks.length + quotes.length === 0) return () => sample;
     return (state, locals) => {
+      const results = blanks.map(({ formula }) => resultOf(state, formula, locals));
+      if (results.includes(Number.NaN)) return undefined;
       try {
         // A cue's null reads as '', and leaves the field out.
         const texts = quotes.map(({ key, formula }) => [key, formula.read(state, locals) || undefined]);
         const entry = { ...given, ...Object.fromEntries(texts) };
-        return filled(({ formula, range }) => readNumber(state, formula, range, locals), entry);
+        return filled(({ range }, index) => clamp(results[index] as number, ...range) + 0, entry);
       } catch (error) {
         state.host.reportOnce(at, `its formulas gave a command that was passed over: ${problemOf(error)}`);
         return undefined;
@@ -97,8 +108,7 @@ export function compileReaction(
 
 /** The numbers and durations of a command that are given as formulas. */
 function blanksIn(command: ReactionEntry): { path: Path; formula: string; range: Range }[] {
-  const schema = commandSchema(command.type as CommandType) as z.ZodType | undefined;
-  const parts = schema ? walk(schema, command) : [];
+  const parts = fieldsOf(command);
   return parts.flatMap(({ path, value, schema: part }) => {
     if (!(part instanceof z.ZodNumber) || typeof value !== 'string') return [];
     const isDuration = parts.some((it) => it.path === path && it.schema.meta()?.format === 'duration');
@@ -110,10 +120,33 @@ function blanksIn(command: ReactionEntry): { path: Path; formula: string; range:
 
 /** The fields of a command that pass on the cue's own text, as in `by: cue.by`. */
 function cueTextsIn(command: ReactionEntry): [key: string, formula: string][] {
-  return ['by', 'source', 'cause', 'name'].flatMap((key): [string, string][] => {
-    const value = command[key];
-    return typeof value === 'string' && /^cue\.\w+$/.test(value) ? [[key, value]] : [];
-  });
+  return TAKES_CUE_TEXT.flatMap((key): [string, string][] => (isCueField(command[key]) ? [[key, command[key]]] : []));
+}
+
+const TAKES_CUE_TEXT = ['by', 'source', 'cause', 'name'];
+
+function isCueField(value: unknown): value is string {
+  return typeof value === 'string' && /^\s*cue\.\w+\s*$/.test(value);
+}
+
+/** The commands whose numbers are points of a gauge. */
+const IN_POINTS = ['damage', 'heal', 'revive', 'consume', 'set', 'adjust', 'setMax', 'stress'];
+
+/** Refuses fields that are valid, but would not be read as they seem. */
+function checkMeaning(command: ReactionEntry, at: Path): void {
+  for (const { path, value, schema } of fieldsOf(command)) {
+    if (schema instanceof z.ZodString && !TAKES_CUE_TEXT.includes(path.join())) {
+      const advice = `only ${TAKES_CUE_TEXT.join(', ')} can be taken from the cue, so send this from your game's listener`;
+      demand(!isCueField(value), [...at, ...path], `${quote(value)} would be read as plain text; ${advice}`);
+    }
+    if (schema instanceof z.ZodNumber && IN_POINTS.includes(command.type as string) && f.isPercentage(value))
+      demand(false, [...at, ...path], f.percentageOfWhat(value));
+  }
+}
+
+function fieldsOf(command: ReactionEntry): Found[] {
+  const schema = commandSchema(command.type as CommandType) as z.ZodType | undefined;
+  return schema ? walk(schema, command) : [];
 }
 
 function withValue(whole: unknown, [key, ...rest]: Path, value: number): unknown {

@@ -45,16 +45,13 @@ function actorBehind(state: State, { veto }: Influence): string | undefined {
 }
 
 function except(all: readonly Influence[], others: readonly Influence[]): Influence[] {
-  return all.filter(({ key }) => !others.some((other) => other.key === key));
+  const keys = new Set(others.map(({ key }) => key));
+  return all.filter(({ key }) => !keys.has(key));
 }
 
 /** The `onEnter` or `onExit` of each. */
 export function triggeredBy(state: State, key: 'onEnter' | 'onExit', all: readonly Influence[]): Triggered[] {
   return all.flatMap((it) => triggered(state, it.settings?.[key], actorBehind(state, it)));
-}
-
-export function leftSince(before: readonly Influence[], state: State): Influence[] {
-  return except(before, reactors(state));
 }
 
 /** In the order in which they run. */
@@ -74,10 +71,7 @@ export function reactionsTo(
       const { key, traits } = influence;
       if (!traits?.repeat) continue;
       const elapsed = after.age - (entryOf(rhythmsField.of(before), key) as number);
-      const times = Math.min(
-        MAX_FOLLOW_UPS + 1,
-        pulsesBetween(Math.max(0, elapsed - after.rules.tick), elapsed, traits.repeat.every),
-      );
+      const times = pulsesBetween(Math.max(0, elapsed - after.rules.tick), elapsed, traits.repeat.every);
       for (let left = times; left > 0; left--)
         all.push(...triggered(after, traits.repeat.do, actorBehind(before, influence)));
     }
@@ -98,9 +92,6 @@ export function reactionsTo(
   }
   return all;
 }
-
-/** The most commands that one cause may lead to. */
-export const MAX_FOLLOW_UPS = 200;
 
 function isLiving(state: State): boolean {
   return is(state, 'life.alive');

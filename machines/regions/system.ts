@@ -1,6 +1,7 @@
 /** The regions that a designer adds to the chart. */
 
 import { NONE } from '../core/entries.js';
+import { whileNaN } from '../core/formulas/evaluate.js';
 import { expectName } from '../core/nearest.js';
 import { demand } from '../core/rules/checks.js';
 import { forgetStateAside } from '../core/saves/set-aside.js';
@@ -31,7 +32,10 @@ export const regionsSystem: System = {
         expectName('invalidCommand', 'state', regions[region]?.states ?? {}, ['state'], state);
       },
       subjects: { all: ({ regions }) => Object.keys(regions), of: ({ region }) => [region] },
-      vetoes: (state, { region, state: to }) => (state.situation.stateOf(region) === to ? NONE : whileAny(state, DEAD)),
+      vetoes(state, { region, state: to }) {
+        if (state.situation.stateOf(region) === to) return NONE;
+        return [...whileAny(state, DEAD), whileNaN(state, state.rules.settings.regions[region]?.states[to]?.duration)];
+      },
     },
   },
   isIdle: ({ settings }) => !hasOwnTransitions(settings),

@@ -19,11 +19,18 @@ export const statBasesField = new Field<Entries<number>>({
 });
 
 /** The stats last worked out, and from what. Without this, stats that each name the one before twice would take for ever. */
-let last: { readonly inputs: readonly unknown[]; readonly answers: Map<string, number> } | undefined;
+const lastByRules = new WeakMap<
+  object,
+  { readonly inputs: readonly unknown[]; readonly answers: Map<string, number> }
+>();
 
 function remembered(state: State, key: string, workOut: () => number): number {
   const inputs = [state.age, state.situation, state.lines, state.effects, state.fields];
-  if (!last?.inputs.every((input, index) => input === inputs[index])) last = { inputs, answers: new Map() };
+  let last = lastByRules.get(state.rules);
+  if (!last?.inputs.every((input, index) => input === inputs[index])) {
+    last = { inputs, answers: new Map() };
+    lastByRules.set(state.rules, last);
+  }
   const { answers } = last;
   const answer = answers.get(key) ?? workOut();
   answers.set(key, answer);

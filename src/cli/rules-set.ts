@@ -1,8 +1,15 @@
 /** Changes to rules that are given on the command line, as `--set PATH=VALUE`. */
+
 import { quote, VitalchartError } from '../../machines/core/error.js';
 import { unknownName } from '../../machines/core/nearest.js';
 import { own } from '../../machines/core/own.js';
-import { extendRules, merge, type RulesInput, resolveRules } from '../../machines/core/rules/resolve.js';
+import {
+  extendRules,
+  merge,
+  type RulesInput,
+  resolveProfile,
+  resolveRules,
+} from '../../machines/core/rules/resolve.js';
 import type { Rules } from '../../machines/core/rules/schema.js';
 import { isRecord } from '../../machines/core/validate.js';
 import { Fault } from '../files/tree.js';
@@ -59,22 +66,22 @@ function parseValue(text: string, path: string): unknown {
 /** A scenario whose rules have these settings. A path that starts with `profiles.NAME` changes that profile. */
 export function withSettings(scenario: Record<string, unknown>, settings: readonly Setting[]): Record<string, unknown> {
   const profiles = new Map(Object.entries(isRecord(scenario.profiles) ? scenario.profiles : {}));
-  const left = new Set(settings);
-  const change = (input: unknown, at: string[]): unknown => {
-    const prefix = at[0] === 'profiles' ? `${at.join('.')}.` : '';
-    const mine = [...left].filter(({ path }) => path.startsWith(prefix));
-    if (mine.length === 0) return input;
-    for (const setting of mine) left.delete(setting);
-    return changeRules(
-      within(at, () => resolveRules(input as RulesInput)),
-      mine,
-      prefix,
-    );
-  };
-  for (const [name, rules] of profiles) profiles.set(name, change(rules, ['profiles', name]));
-  const stray = [...left].find(({ path }) => path.startsWith('profiles.'))?.path;
+  const stray = settings.find(
+    ({ path }) =>
+      path.startsWith('profiles.') && ![...profiles.keys()].some((name) => path.startsWith(`profiles.${name}.`)),
+  )?.path;
   if (stray) throw new UsageError(`${stray}: ${unknownName('profile', stray.split('.')[1] ?? '', profiles.keys())}`);
-  const rules = change(scenario.rules, ['rules']);
+  const worldOf = (input: unknown): Rules => within(['rules'], () => resolveRules(input as RulesInput));
+  const ofWorld = settings.filter(({ path }) => !path.startsWith('profiles.'));
+  const rules = ofWorld.length > 0 ? changeRules(worldOf(scenario.rules), ofWorld, '') : scenario.rules;
+  for (const [name, input] of profiles) {
+    const prefix = `profiles.${name}.`;
+    const mine = settings.filter(({ path }) => path.startsWith(prefix));
+    if (mine.length === 0) continue;
+    const world = worldOf(rules);
+    const own = within(['profiles', name], () => resolveProfile(world, input as RulesInput) as Rules);
+    profiles.set(name, changeRules(own, mine, prefix));
+  }
   return { ...scenario, rules, ...(profiles.size > 0 && { profiles: Object.fromEntries(profiles) }) };
 }
 

@@ -1,8 +1,10 @@
 /** Reads rules for a command, and prints their warnings on stderr. */
+
 import { VitalchartError } from '../../machines/core/error.js';
+import { warningsAsWritten } from '../../machines/core/mistakes/warnings.js';
 import type { RulesInput } from '../../machines/core/rules/resolve.js';
+import { resolveProfile, resolveRules } from '../../machines/core/rules/resolve.js';
 import type { Rules } from '../../machines/core/rules/schema.js';
-import { warningsAsWritten } from '../../machines/core/warnings/warnings.js';
 import { type RulesWithFiles, readPresetOrFile } from '../files/rules-file.js';
 import { warningsIn } from '../files/warnings.js';
 import { UsageError } from './failure.js';
@@ -39,7 +41,10 @@ export function readAndWarn(source: string): Rules {
 export function warnOfSettings(scenario: Record<string, unknown>, settings: readonly Setting[]): void {
   if (settings.length === 0) return;
   const messagesOf = ({ rules, profiles = {} }: Record<string, unknown>, given: readonly Setting[]): string[] => {
-    const ofProfiles = Object.entries(profiles as object).map(([name, each]) => [`profiles.${name}.`, each]);
+    const ofProfiles = Object.entries(profiles as object).map(([name, each]) => [
+      `profiles.${name}.`,
+      resolveProfile(resolveRules(rules as RulesInput), each),
+    ]);
     return [['', rules], ...ofProfiles].flatMap(([prefix, each]) =>
       warningsAsWritten(
         each as RulesInput,

@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { invalid, type Path, quote, VitalchartError } from '../../machines/core/error.js';
 import { presetNames } from '../../machines/core/rules/preset-names.js';
-import { extendRules, type RulesInput, resolveRules } from '../../machines/core/rules/resolve.js';
+import {
+  changesInFile,
+  extendRules,
+  type RulesInput,
+  resolveProfile,
+  resolveRules,
+} from '../../machines/core/rules/resolve.js';
 import type { Rules } from '../../machines/core/rules/schema.js';
 import type { RuleNames, WithNames } from '../../machines/core/typed/rule-names.js';
 import { isRecord } from '../../machines/core/validate.js';
@@ -24,7 +30,9 @@ export interface RulesWithFiles {
 interface Trail {
   /** The rules files that wait for this one. */
   files: readonly string[];
-  onFile?: (file: string) => void;
+  onFile?: ((file: string) => void) | undefined;
+  /** For the file of a profile: the rules of its world. */
+  world?: Rules | undefined;
 }
 
 /**
@@ -47,17 +55,26 @@ export function readRules(file: string | URL, onFile?: (file: string) => void): 
  * The rules that a preset's name or a file's path stands for. A preset wins over a file of the same name.
  * A relative path starts at the folder of `namedIn`, the file that gave it, or else at the working directory.
  */
-export function readPresetOrFile(source: string, namedIn?: string): RulesWithFiles {
+export function readPresetOrFile(source: string, namedIn?: string, world?: Rules): RulesWithFiles {
   const file = fileNamed(source, namedIn);
   if (file === undefined) return { rules: resolveRules(source as RulesInput), files: [] };
   if (namedIn !== undefined) expectFile(file, source, []);
-  return readRules(file);
+  return readChain(file, { files: [], world });
 }
 
 /** Rules that stand at `at` inside a scenario file. */
-export function inlineRules(settings: Record<string, unknown>, data: DataFile, at: Path): RulesWithFiles {
-  const { rules = resolveRules(settings), files = [] } = extendFile(settings, data, at, { files: [] }) ?? {};
+export function inlineRules(
+  settings: Record<string, unknown>,
+  data: DataFile,
+  at: Path,
+  world?: Rules,
+): RulesWithFiles {
+  const { rules = resolveOver(world, settings), files = [] } = extendFile(settings, data, at, { files: [] }) ?? {};
   return { rules, files: [data, ...files], at };
+}
+
+function resolveOver(world: Rules | undefined, settings: RulesInput): Rules {
+  return world ? (resolveProfile(world, settings) as Rules) : resolveRules(settings);
 }
 
 function readChain(location: string | URL, trail: Trail): RulesWithFiles {
@@ -67,8 +84,10 @@ function readChain(location: string | URL, trail: Trail): RulesWithFiles {
       throw invalid('invalidRules', [], `expected settings such as "extends: roleplay", got ${quote(value)}`);
     }
     if (Array.isArray(value.steps)) throw invalid('invalidRules', ['steps'], 'this is a scenario, not a rules file');
-    const extended = extendFile(value, data, [], { ...trail, files: [...trail.files, data.file] });
-    return { rules: extended?.rules ?? resolveRules(value), files: [data, ...(extended?.files ?? [])] };
+    const extended = extendFile(value, data, [], { onFile: trail.onFile, files: [...trail.files, data.file] });
+    const rules = extended?.rules ?? resolveOver(trail.world, value);
+    if (value.extends === undefined) changesInFile.set(rules, value);
+    return { rules, files: [data, ...(extended?.files ?? [])] };
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Path } from '../../machines/core/error.js';
+import { type RulesWarning, warningsAsWritten } from '../../machines/core/mistakes/warnings.js';
 import type { RulesInput } from '../../machines/core/rules/resolve.js';
 import { valueAtPath } from '../../machines/core/rules/walk.js';
-import { type RulesWarning, warningsAsWritten } from '../../machines/core/warnings/warnings.js';
 import type { DataFile } from './data-file.js';
 import { type RulesWithFiles, readRules } from './rules-file.js';
 

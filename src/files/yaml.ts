@@ -15,12 +15,12 @@ import { MAX_BYTES } from './text.js';
 import { checkDepth, checkKey, commaCause, Fault, type LineAt, leaf, list, map, quote, type Tree } from './tree.js';
 
 /** YAML takes ten times as long to parse as JSON, so its limit is lower. */
-const MAX_YAML_BYTES = 1024 * 1024;
+const MAX_YAML_BYTES = 4 * 1024 * 1024;
 
 /** Parses one YAML 1.2 document. Gives nothing for a file of comments alone. */
 export function parseYaml(text: string, lineAt: LineAt): Tree | undefined {
   if (Buffer.byteLength(text) > MAX_YAML_BYTES) {
-    throw new Fault(0, 'the file is larger than the limit of 1 MiB for YAML; JSON may be larger');
+    throw new Fault(0, 'the file is larger than the limit of 4 MiB for YAML; JSON may be larger');
   }
   // Keys are checked below, in linear time. The schema is fixed so that `%YAML 1.1` cannot turn the key `on` into true.
   const composer = new Composer({ schema: 'core', uniqueKeys: false, resolveKnownTags: false, merge: false });

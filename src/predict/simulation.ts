@@ -116,7 +116,7 @@ export class Simulation {
     return { state, cues: tellable(step.cues) };
   }
 
-  #check({ rules }: State, intent: unknown): CheckedCommand | 'forbidden' | 'invalid' {
+  #check({ rules }: State, intent: unknown): ReturnType<typeof checkIntent> {
     if (this.#hostIntents.includes((intent as { type?: unknown } | null)?.type)) return 'forbidden';
     const command = checkIntent(rules, intent);
     this.#intent = command;

@@ -33,7 +33,7 @@ function basisOf(latest: State, rulesText: string): object {
   const state = draftNow(latest);
   state.setAside = null;
   dataField.set(state, null);
-  const save = saveState(state, true);
+  const save = saveState(state);
   const fields = save as unknown as Record<string, Credited>;
   const spot = spotField.of(state);
   const { doing, targetOf } = linksField.of(state);

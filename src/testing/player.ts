@@ -1,7 +1,5 @@
 import { notifyCharacter, resumeCharacter, setStandIn } from '../../actors/scenario-hooks.js';
-import { checkCommand } from '../../machines/core/command-table.js';
 import { quote, VitalchartError } from '../../machines/core/error.js';
-import { compileRules } from '../../machines/core/rules/resolve.js';
 import type { Character, Command, Cue, GateInfo, Save, Verdict, View, World } from '../index.js';
 import { countCues } from './cue-expectation.js';
 import { byPath, compare, type Expectation } from './expectation.js';
@@ -12,7 +10,7 @@ import type { CheckedScenario } from './scenario-check.js';
 import { StepClock, spanMs } from './step-clock.js';
 import type { ScenarioFailure, ScenarioResult } from './timeline.js';
 import { pathOfStep } from './unroll.js';
-import { demand, within } from './within.js';
+import { demand } from './within.js';
 
 /** The most ticks after which `until` looks at a view, in one scenario. */
 const MAX_LOOKS = 1_000_000;
@@ -159,9 +157,6 @@ export class Player {
 
   #command(step: CheckedStep, { type, command }: NonNullable<CheckedStep['command']>): void {
     const character = this.#character(step.who);
-    // After `setProfile`, a command may name something that the character's rules no longer have.
-    const path = [...pathOfStep(step.place), 'send'];
-    if (type === 'send') within(path, () => checkCommand(compileRules(character.rules), command));
     // The command goes ahead of the changes it causes, though its verdict comes after them.
     const index = this.#recorder.timeline.length;
     const verdict: Verdict = type === 'send' ? character.send(command as Command) : character.request(command);

@@ -1,7 +1,5 @@
-import { checkCommand } from '../../machines/core/command-table.js';
-import { invalid, type Path, quote, VitalchartError } from '../../machines/core/error.js';
+import { invalid, type Path, quote } from '../../machines/core/error.js';
 import { expectName, unknownName } from '../../machines/core/nearest.js';
-import { compileRules } from '../../machines/core/rules/resolve.js';
 import type { Command, Rules, Spot, World } from '../index.js';
 import { type CueExpectation, cueExpectation } from './cue-expectation.js';
 import { type Expectation, expectations, expectedNumber } from './expectation.js';
@@ -58,8 +56,6 @@ export class Rehearsal {
   readonly #vetoes = new Map<string, Set<string | undefined>>();
   readonly #away = new Set<string>();
   readonly #clock = new StepClock();
-  /** Once a step or a reaction may have sent `setProfile`, only play can tell whose rules a character has. */
-  #mayHaveChangedProfile: boolean;
   /** The game time so far, if no `until` has to wait. */
   leastMs = 0;
 
@@ -67,7 +63,6 @@ export class Rehearsal {
     this.#world = world;
     this.#allRules = allRules;
     this.#shape = viewShape(allRules);
-    this.#mayHaveChangedProfile = allRules.length > 1 && JSON.stringify(allRules).includes('"type":"setProfile"');
     this.#spots = new Set(world.spots.all.map(({ id }) => id));
     this.#ids = world.characters.map(({ id }) => id);
   }
@@ -182,21 +177,7 @@ export class Rehearsal {
     if (request !== undefined) return { type: 'request', command: request };
     if (send === undefined) return undefined;
     const command = readCommand(send) as Command;
-    if (command?.type === 'setProfile') this.#mayHaveChangedProfile = true;
-    else if (this.#mayHaveChangedProfile && this.#allRules.some((rules) => isWellFormed(rules, command))) {
-      return { type: 'send', command };
-    }
     within(['send'], () => this.#world.get(who)?.can(command));
     return { type: 'send', command };
-  }
-}
-
-function isWellFormed(rules: Rules, command: Command): boolean {
-  try {
-    checkCommand(compileRules(rules), command);
-    return true;
-  } catch (error) {
-    if (error instanceof VitalchartError) return false;
-    throw error;
   }
 }

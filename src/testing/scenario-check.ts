@@ -1,7 +1,7 @@
 /** Checks a whole scenario before any of it is played. */
 
 import { type Path, quote, type VitalchartError } from '../../machines/core/error.js';
-import { type RulesInput, resolveRules } from '../../machines/core/rules/resolve.js';
+import { type RulesInput, resolveProfile, resolveRules } from '../../machines/core/rules/resolve.js';
 import type { Rules } from '../../machines/core/rules/schema.js';
 import { validate } from '../../machines/core/validate.js';
 import { createWorld, type SpawnOptions, type Spot, type World } from '../index.js';
@@ -37,7 +37,10 @@ export function checkScenario(input: unknown): CheckedScenario {
     `has more than the limit of ${SCENARIO_LIMITS.profiles}`,
   );
   const profiles = Object.fromEntries(
-    given.map(([name, profile]) => [name, within(['profiles', name], () => resolveRules(profile as RulesInput))]),
+    given.map(([name, profile]) => [
+      name,
+      within(['profiles', name], () => resolveProfile(rules, profile as RulesInput) as Rules),
+    ]),
   );
 
   // The world is the judge of saves, spots and commands, so they are tried on one in which no time passes.

@@ -28,11 +28,14 @@ export function followRulesFiles(
   rules?: Rules,
   onRead?: (read: RulesWithFiles) => void,
 ): Record<string, unknown> {
+  let world = rules;
   const follow = (source: unknown, at: Path): unknown => {
     if (typeof source !== 'string' && !isRecord(source)) return source;
+    const base = at[0] === 'profiles' ? world : undefined;
     const read = within(at, () =>
-      typeof source === 'string' ? readPresetOrFile(source, data.file) : inlineRules(source, data, at),
+      typeof source === 'string' ? readPresetOrFile(source, data.file, base) : inlineRules(source, data, at, base),
     );
+    if (at[0] === 'rules') world = read.rules;
     onRead?.(read);
     // Rules that are written here and extend no file stay as they are written.
     return read.at && read.files.length === 1 ? source : read.rules;

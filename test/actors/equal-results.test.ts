@@ -52,6 +52,34 @@ function expectSame(rules, steps, ways) {
   }
 }
 
+/** The short slices are played change by change, while the whole is long enough to leap. */
+function expectSameAbsence(rules, seed) {
+  const slices = fc.array(fc.constantFrom(1, 30, 99, 100, 950, 4000, 4000, 25_000), {
+    minLength: 2,
+    maxLength: 40,
+    size: 'max',
+  });
+  // Adding in slices rounds differently, far behind the point.
+  const blurred = (value) =>
+    JSON.parse(JSON.stringify(value), (_, it) => (typeof it === 'number' ? expect.closeTo(it, 4) : it));
+  const check = (steps, absences) => {
+    const [sliced, whole] = [absences, [absences.reduce((sum, ms) => sum + ms)]].map((cuts) => {
+      const world = createWorld({ rules });
+      const ada = world.spawn('ada');
+      for (const { wait, command } of steps) {
+        world.advance(wait);
+        ada.send(command);
+      }
+      let signals = 0;
+      world.cues$.subscribe(({ type }) => type === 'signal' && signals++);
+      const back = cuts.map((awayMs) => comeBack(world, 'ada', awayMs)).at(-1);
+      return [back.view(), back.metrics(), signals];
+    });
+    expect(sliced).toEqual(blurred(whole));
+  };
+  fc.assert(fc.property(playFor(rules, 15), slices, check), { seed, numRuns: 5, endOnFailure: true });
+}
+
 const QUICK_WAYS = [{ delivery: 'everyTick' }, { slice: 37 }, { slice: 1000 / 60 }, { between: relog }];
 const XSTATE = { interpreter: 'xstate' };
 const SAME_RULES = { between: (world) => world.retune(world.rules) };
@@ -111,47 +139,19 @@ describe.each(Array.from({ length: RUNS }, (_, index) => SEED + index))('under r
     always([fc.tuple(...parts), absences], check, 1);
   });
 
-  it('one absence comes to the same as its slices', () => {
-    const slices = fc.array(fc.constantFrom(1, 30, 99, 100, 950, 4000, 25_000), { minLength: 2, maxLength: 12 });
-    // Adding in slices rounds differently, far behind the point.
-    const blurred = (view) =>
-      JSON.stringify(view, (_, it) => (typeof it === 'number' ? +(it + 1e-7 / 3).toFixed(5) : it));
-    const pausedNeeds = (ada) =>
-      first.away.needs
-        .filter((name) => ['life.dying', ...first.needs[name].pausedWhen].some((tag) => ada.is(tag)))
-        .join();
-    const check = (steps, absences) => {
-      const [sliced, whole] = [0, 1].map(() => {
-        const world = createWorld({ rules: first });
-        const ada = world.spawn('ada');
-        for (const { wait, command } of steps) {
-          world.advance(wait);
-          ada.send(command);
-        }
-        comeBack(world, 'ada');
-        return world;
-      });
-      const paused = pausedNeeds(sliced.get('ada'));
-      let total = 0;
-      for (const awayMs of absences) {
-        total += awayMs;
-        // A need that was paused on leaving stays paused until the character is back.
-        if (pausedNeeds(comeBack(sliced, 'ada', awayMs)) !== paused) break;
-      }
-      const expected = JSON.parse(blurred(comeBack(whole, 'ada', total).view()));
-      expect(JSON.parse(blurred(sliced.get('ada').view()))).toEqual(expected);
-    };
-    always([playFor(first, 15), slices], check, 5);
-  });
+  it('one absence comes to the same as its slices', () => expectSameAbsence(first, seed));
 });
 
 describe.each(Array.from({ length: Math.ceil(RUNS / 2) }, (_, index) => SEED + index))(
   'under random formulas %i',
   (seed) => {
+    const [plain] = randomRules(seed);
+    for (const need of Object.values(plain.needs)) delete need.saved;
+    const rules = resolveRules(randomLanguage(seed, plain));
+
+    it('one absence comes to the same as its slices', () => expectSameAbsence(rules, seed));
+
     it('stats, modifiers and reactions give the same results in every way', () => {
-      const [plain] = randomRules(seed);
-      for (const need of Object.values(plain.needs)) delete need.saved;
-      const rules = resolveRules(randomLanguage(seed, plain));
       const check = (steps) => expectSame(rules, steps, [...QUICK_WAYS, XSTATE, SAME_RULES]);
       fc.assert(fc.property(playFor(rules, 40), check), { seed, numRuns: 1, endOnFailure: true });
     });

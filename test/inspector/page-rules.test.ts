@@ -73,7 +73,7 @@ inBrowsers('the rules panel', (open) => {
     expect(await page.locator('.cm-lintRange-error').count()).toBe(0);
 
     // A warning refuses nothing, and stays once the rules run.
-    await write('extends: roleplay\ncustody:\n  sentence: 30\n');
+    await write('extends: roleplay\ncustody:\n  sentence: 30\ntick: 20\n');
     await reads(page.getByLabel('Warnings'), /^Line 3: custody.sentence: 30 is 30 ms/);
     await button(page, 'Apply').click();
     await reads(status, 'These rules are running');

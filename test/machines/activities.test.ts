@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createActor } from 'xstate';
-import { createCharacterMachine, resolveRules, viewOf } from '../../src/index.js';
+import { createCharacterMachine, createWorld, resolveRules, viewOf } from '../../src/index.js';
 import { alone, mortal, Player, play } from '../support/play.js';
 
 const say = (name) => ({ type: 'signal', name });
@@ -153,7 +153,8 @@ describe('while it runs', () => {
     const { world, ada, bob } = play(rules, { profiles: { plain: 'default' } });
     ada.do(begin('carry', 'bob')).world.retune({ ...rules, idle: null });
     expect(bob.character.is('target.carry')).toBe(true);
-    expect(JSON.stringify([ada, bob].map(({ character }) => character.save()))).not.toMatch(/carry/);
+    const loaded = [ada, bob].map(({ id, character }) => createWorld({ rules }).spawn(id, { save: character.save() }));
+    expect(JSON.stringify(loaded.map((it) => [it.view(), it.save()]))).not.toMatch(/carry/);
     bob.do({ type: 'setProfile', name: 'plain' });
     expect([why(ada), ada.refusals(begin('carry', 'bob'))]).toEqual([['target gone'], ['disabled']]);
     ada.do(begin('bandage'));

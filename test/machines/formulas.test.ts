@@ -16,6 +16,15 @@ describe('a formula', () => {
   it.each([
     ['1 + 2 * 3 - 4 / 8', 6.5],
     ['-(7 % 4)', -3],
+    ['7 %4 + might % 3', 4],
+    ['100% - 0.3', 0.7],
+    ['might * 25%+12.5%', 2.625],
+    ['5%', 0.05],
+    ['10 - 4 - 3 + 8 / 4 / 2', 4],
+    ['wet ? 1 : alive ? 2 : 3', 2],
+    ['wet and wet or alive ? 1 : 2', 1],
+    ['1 / 0', 1e9],
+    ['-1 / 0', -1e9],
     ['food\u00a0+\u3000might', 18],
     ['1m30s / 1.5s + 250ms + 1e2', 410],
     ['food + maxOf(food) + might', 38],
@@ -63,7 +72,7 @@ describe('a formula', () => {
     ["food == 'a' ? 1 : 2", /expected a number, got text/],
     ['food = 1', /to compare, write ==/],
     ['might ** 2', /use pow/],
-    ['1 +', /expected expression after \+/],
+    ['1 +', /expected a number, a name or a function after \+/],
     ['food food', /with an operator between/],
     ['3q + 1', /"3q" is not a number or a duration/],
     ['clamp(1, 2)', /clamp takes 3 numbers, got 2/],
@@ -72,11 +81,17 @@ describe('a formula', () => {
     ['elapsed + 1', /unknown name "elapsed"/],
     ['cue.amount', /unknown name "cue.amount"/],
     ['food.constructor', /unknown name/],
-    ["food['length']", /expected a number, a name or a function/],
+    ["food['length']", /expected one value/],
     ['constructor(1)', /unknown function/],
     ['globalThis', /unknown name/],
-    ['this', /expected a number, a name or a function/],
-    ['null + 1', /null is not a value/],
+    ['this', /unknown name/],
+    ['null + 1', /unknown name "null"/],
+    ['max(food might)', /expected an operator, a comma or "\)", got "might"/],
+    ['max(food,)', /expected a number, a name or a function after ,/],
+    ['(1 + 2', /expected an operator or "\)"/],
+    ['7%2', /a remainder needs a space before it/],
+    ['might% 2', /a remainder needs a space before it/],
+    ['1e999 + 1', /"1e999" is not a number/],
     [`${'-'.repeat(50)}might`, /nested deeper than the limit of 40/],
     [`might${' + 1'.repeat(200)}`, /at most 500 characters/],
     ['x + 1', /stats.x: it depends on itself: x → x/],
@@ -84,12 +99,12 @@ describe('a formula', () => {
     expect(() => resolveRules(withStat(formula))).toThrow(message);
   });
 
-  it('that is not finite counts as 0, and is reported once for the whole world', () => {
-    const world = createWorld({ rules: withStat('5 / (might - 10)') });
+  it('that gives NaN counts as 0, and is reported once for the whole world', () => {
+    const world = createWorld({ rules: withStat('0 / (might - 10)') });
     const errors = [];
     world.errors$.subscribe(({ message }) => errors.push(message));
     expect(['ada', 'bob'].map((id) => world.spawn(id).view().stats.x)).toEqual([0, 0]);
-    expect(errors).toEqual([expect.stringMatching(/stats.x: this formula did not give a finite number/)]);
+    expect(errors).toEqual([expect.stringMatching(/stats.x: this formula gave NaN/)]);
   });
 
   it("is clamped to its setting's range", () => {

@@ -95,11 +95,11 @@ it('a formula stands for any condition', () => {
 });
 
 describe('traits', () => {
-  it('addMax goes on top of setMax, raises no value at spawn or respawn, and cuts when it ends', () => {
+  it('addMax goes on top of setMax, is filled at spawn and respawn, and cuts when it ends', () => {
     const ada = always({ when: 'not dirt', addMax: { health: 50 } });
-    expect(ada.view.gauges.health).toMatchObject({ value: 100, max: 150 });
+    expect(ada.view.gauges.health).toMatchObject({ value: 150, max: 150 });
     ada.do({ type: 'setMax', gauge: 'health', max: 200 }, { type: 'respawn' });
-    expect(ada.view.gauges.health).toMatchObject({ value: 200, max: 250 });
+    expect(ada.view.gauges.health).toMatchObject({ value: 250, max: 250 });
     ada.set('health', 250).relog().world.retune(ada.world.rules);
     expect([ada.value('health'), ada.flag('dirt').view.gauges.health]).toMatchObject([250, { value: 200, max: 200 }]);
   });
@@ -290,7 +290,7 @@ describe('starting from nothing', () => {
       .do({ type: 'revive' })
       .world.retune('default');
     expect([ada.value('stamina'), ada.states.stamina]).toEqual([20, 'low']);
-    const own = blank({ needs: { stamina: { min: -50 } }, actions: { roll: { cost: 5, costs: { stamina: 120 } } } });
+    const own = blank({ needs: { stamina: { min: -50 } }, actions: { roll: { costs: { stamina: 120 } } } });
     expect(own.do({ type: 'act', action: 'roll' }).move('sprint').wait(1000).relog().view).toMatchObject({
       gauges: { stamina: { value: -20 } },
       speed: { now: 275 },

@@ -34,7 +34,7 @@ describe('extending a preset', () => {
 
   it("puts a new band last, unless all of a need's bands are named in another order", () => {
     const order = (bands) => Object.keys(resolveRules({ needs: { hunger: { bands } } }).needs.hunger.bands);
-    expect(order({ peckish: { atMost: 50 }, low: {} })).toEqual(['low', 'empty', 'peckish']);
+    expect(order({ stuffed: { atLeast: 90 }, low: {} })).toEqual(['low', 'empty', 'stuffed']);
     expect(order({ peckish: { atMost: 50 }, low: {}, empty: {} })).toEqual(['peckish', 'low', 'empty']);
   });
 

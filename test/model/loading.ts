@@ -99,18 +99,43 @@ export function adopt(body: Body, numbers: Numbers) {
   }
 }
 
+/** The timer that ends each built-in state. */
+const ENDED_BY: ByName<string> = {
+  ...{ arrested: 'arrest', beingTied: 'tie', dozing: 'sleep', catatonic: 'catatonic' },
+  ...{ entering: 'hiding', exiting: 'hiding', peeking: 'peek' },
+};
+
+/** The body as its needs see it while away: still, and without whatever has an end that does not come nearer. */
+function atRest(body: Body, running: string[]): Body {
+  const isStopped = (timer: string) => Number.isFinite(body.until.get(timer)) && !running.includes(timer);
+  const without = (states: ByName<string>, timerOf: (region: string, state: string) => string) =>
+    Object.fromEntries(Object.entries(states).map(([name, it]) => [name, isStopped(timerOf(name, it)) ? '' : it]));
+  const { posture, bonds } = body.states;
+  return Object.assign(Object.create(body), {
+    states: {
+      ...without(body.states, (_, state) => ENDED_BY[state]),
+      gait: 'idle',
+      posture: posture === 'crouching' || posture === 'prone' ? posture : 'standing',
+      ...(bonds === 'struggling' && { bonds: 'tied' }),
+    },
+    own: without(body.own, (region) => (region in body.numbers.regions ? `region.${region}` : '')),
+    until: new Map([...body.until].filter(([timer]) => !isStopped(timer))),
+    effects: body.effects.filter(({ name, until }) => until === Infinity || body.numbers.away.timers.includes(name)),
+  });
+}
+
 /** Age stands still, so ticks and pulses are counted on the total of all time away. Nothing does harm. */
 export function spendTimeAway(body: Body, ms: number) {
   const { tick, away } = body.numbers;
   if (away.timers.length + away.needs.length === 0) return;
-  const needs = away.needs.filter((name) => !body.paused(name));
   const timers = away.timers.flatMap((name) => [
     `region.${name}`,
     ...(['arrest', 'knockOut', 'panic'].includes(name) ? [name] : []),
   ]);
   let clock = body.awayMs - (body.awayMs % tick) + tick;
   for (body.awayMs += ms; clock <= body.awayMs; clock += tick) {
-    for (const name of needs) moveNeedAway(body, name, clock);
+    const resting = atRest(body, timers);
+    for (const name of away.needs) moveNeedAway(resting, name, clock);
     for (const [timer, until] of body.until) if (timers.includes(timer)) body.until.set(timer, until - tick);
     for (const dose of body.effects) if (away.timers.includes(dose.name)) dose.until -= tick;
     expire(body);

@@ -118,7 +118,7 @@ function relog(id: string, ...absences: number[]) {
   return move(`relog ${id}, away for ${absences.join(' + ')}`, (model, real) => {
     for (const awayMs of absences) {
       if (model.bodies.has(id)) comeOrGo(model, real, id);
-      comeOrGo(model, real, id, model.leftBeingTied(id) ? 0 : awayMs);
+      comeOrGo(model, real, id, awayMs);
     }
   });
 }

@@ -135,8 +135,9 @@ export const PRESETS: Record<Preset, Numbers> = {
 };
 
 /** A preset, or what random rules make of theirs. A need or region named like a system replaces it. */
-export function numbersOf(rules: Preset | RandomRules): Numbers {
-  if (typeof rules === 'string') return PRESETS[rules];
+export function numbersOf(given: Preset | RandomRules): Numbers {
+  if (typeof given === 'string') return PRESETS[given];
+  const rules: RandomRules = JSON.parse(JSON.stringify(given).replace(/"(\d+)ms"/g, '$1'));
   const base = PRESETS[rules.extends];
   const replaced = [...OPTIONAL_SYSTEMS, 'perception'].filter(
     (name) => rules[name] === null || name in rules.needs || name in rules.regions,

@@ -47,21 +47,28 @@ function renew(body: Body, timer: string, duration: number | null) {
   body.prolong(timer, duration);
 }
 
-function damage(body: Body, { amount, kind = 'physical', zone = 'torso', penetrating, by }: CheckedCommand<'damage'>) {
+function damage(body: Body, { amount, kind = 'physical', zone, penetrating, by }: CheckedCommand<'damage'>) {
   const attacker = body.around.bodies.get(by ?? '');
   const force = product(attacker?.influences ?? [], ({ outgoing }) => forKind(outgoing, kind));
   const landed = Math.max(0, amount) * force * exposure(body, kind);
-  const item = body.worn.get(zone);
-  const stopped = Math.min(landed * (1 - (ARMOUR[item?.armour ?? '']?.[kind] ?? 1)), item?.durability ?? Infinity);
-  const dealt = round(landed - stopped);
+  let left = landed;
+  const pieces = [...body.worn]
+    .filter(([slot]) => zone === undefined || slot === zone)
+    .map(([slot, item]) => {
+      const stopped = Math.min(left * (1 - (ARMOUR[item.armour ?? '']?.[kind] ?? 1)), item.durability ?? Infinity);
+      left -= stopped;
+      return { slot, item, stopped };
+    });
+  const dealt = round(left);
   if (dealt > 0 && body.is('hidden') && body.inFixedSpot && !penetrating && kind !== 'true') {
     body.cue('absorbed', { amount, spot: body.spot?.id });
     frighten(body, amount);
     return { dealt: 0 };
   }
-  if (item?.durability && stopped > 0) {
-    body.worn.set(zone, { ...item, durability: round(item.durability - stopped) });
-    if (body.worn.get(zone)?.durability === 0) body.cue('armourBroke', { slot: zone });
+  for (const { slot, item, stopped } of pieces) {
+    if (!item.durability || stopped === 0) continue;
+    body.worn.set(slot, { ...item, durability: round(item.durability - stopped) });
+    if (body.worn.get(slot)?.durability === 0) body.cue('armourBroke', { slot });
   }
   if (dealt === 0) return { dealt };
   wound(body, dealt, kind, null, by ?? null);
@@ -84,7 +91,7 @@ function respawn(body: Body) {
     body.set('hunger', 50);
     body.set('health', body.gauges.health.max / 2);
   }
-  for (const timer of body.until.keys()) if (timer !== 'arrest') body.stop(timer);
+  for (const timer of body.until.keys()) if (timer !== 'arrest' && !timer.startsWith('action.')) body.stop(timer);
   for (const region in INITIAL) if (region !== 'custody' && region !== 'gait') body.go(region, INITIAL[region]);
   for (const need in body.numbers.needs) body.go(need, 'ok', body.own);
   for (const [region, { initial }] of Object.entries(body.numbers.regions)) {

@@ -34,6 +34,8 @@ export class ModelWorld implements Surroundings {
   join(id: string, awayMs = 0) {
     const isNew = !this.away.has(id);
     const body = this.away.get(id) ?? new Body(id, this.numbers, this);
+    for (const [name, { saved }] of Object.entries(this.numbers.needs))
+      if (saved === false) for (const gauges of [body.gauges, body.aside.gauges]) delete gauges[name];
     adopt(body, this.numbers);
     if (body.spot) body.spot = this.#hasRoom(body.spot.id) ? (this.spots.get(body.spot.id) as ModelSpot) : null;
     if (body.states.bonds === 'beingTied' && body.tie?.by) {
@@ -50,12 +52,6 @@ export class ModelWorld implements Surroundings {
     if (isNew) this.cues.length = length;
   }
 
-  /** Such a victim comes back tied, but its time away starts at the rates that held as it left. */
-  leftBeingTied(id: string) {
-    const { states, aside } = this.away.get(id) as Body;
-    return (aside.states.bonds ?? states.bonds) === 'beingTied';
-  }
-
   #hasRoom(id: string) {
     const inside = [...this.bodies.values()].filter((other) => other.spot?.id === id);
     return inside.length < (this.spots.get(id)?.slots ?? 0);
@@ -63,7 +59,6 @@ export class ModelWorld implements Surroundings {
 
   leave(id: string) {
     const body = this.bodies.get(id) as Body;
-    for (const [name, { saved }] of Object.entries(this.numbers.needs)) if (saved === false) delete body.gauges[name];
     this.away.set(id, body);
     this.bodies.delete(id);
   }

@@ -3,7 +3,7 @@ export const engineFaults = {
   'machines/away': [
     [
       'pulses away are counted from an age that stands still',
-      'machines/core/stepping/away.ts',
+      'machines/core/away/moment.ts',
       'pulsesBetween(clock, clock + span, every)',
       'pulsesBetween(state.age, state.age + span, every)',
     ],
@@ -13,20 +13,22 @@ export const engineFaults = {
       'if (state.awayMs > 0) save.awayMs = state.awayMs;',
       '',
     ],
-    ['time away does not stop at a change', 'machines/core/stepping/away.ts', 'MAX_CHANGES = 2000', 'MAX_CHANGES = 0'],
+    ['time away does not stop at a change', 'machines/core/away/absence.ts', 'MAX_STEPS = 12_000', 'MAX_STEPS = 0'],
     [
       "an effect's name lets a built-in timer run away",
-      'machines/core/stepping/away.ts',
+      'machines/core/away/running.ts',
       ' && !!rules.timers.get(name)?.mayRunAway',
       '',
     ],
-    ['a tapped drain runs for the whole absence', 'machines/core/stepping/begin.ts', 'state.pendingDrains = NONE;', ''],
-    ['a rate goes stale between two pulses away', 'machines/core/stepping/away.ts', 'state.needsDue = 0;', ''],
+    ['a tapped drain runs for the whole absence', 'machines/core/away/absence.ts', 'left.pendingDrains = NONE;', ''],
+    ['a rate goes stale between two pulses away', 'machines/core/away/running.ts', 'rest.needsDue = 0;', ''],
+    ['a leap is taken on trust', 'machines/core/away/absence.ts', '&& isClose;', ';'],
+    ['time away kills', 'machines/core/away/moment.ts', 'nearness(next) <= nearness(from)', 'next'],
     [
       'time away starts from stale states',
       'machines/core/stepping/begin.ts',
-      'if (awayMs > 0) settleIn(engine, state)',
-      'if (awayMs > 0) engine.schedule(state)',
+      'firstSpawn(engine, state);\n  settleIn(engine, state);',
+      'firstSpawn(engine, state);\n  engine.schedule(state);',
     ],
   ],
   'actors/timing-and-retunes': [

@@ -39,7 +39,8 @@ function draw(dice: Dice, rules: RandomRules) {
       () => `${condition(locals)} ? ${most} : ${most / 4}`,
     );
 
-  // Reactions to cues fire no cue but `signal`, which none answers, so none feeds another for ever.
+  // Reactions to cues only signal or count, which none answers, so none feeds another for ever.
+  const tally = () => ({ type: 'setStat', stat: 'tally', value: `tally + 1 + ${level([])} / 50` });
   const signal = (locals: string[] = []) => ({ type: 'signal', name: 'seen', amount: amount(9, locals) });
   const command = () =>
     pick<object>(
@@ -64,17 +65,17 @@ function draw(dice: Dice, rules: RandomRules) {
       add: () => ({ [dice.one(...STATS)]: amount(40, locals) }),
       multiply: () => ({ power: amount(2, locals) }),
       damage: () => ({ amount: amount(1, locals), every: dice.one(333, 1000) }),
-      onEnter: () => [sometimes(signal())],
-      onExit: () => [sometimes(signal())],
+      onEnter: () => [sometimes(signal()), ...dice.each([tally()], 0.5)],
+      onExit: () => [sometimes(signal()), ...dice.each([{ type: 'record', metric: 'exits' }], 0.5)],
       repeat: () => ({ every: dice.one(250, 1700), do: [sometimes(command()), command()] }),
-      on: () => ({ damaged: [sometimes(signal(['cue.amount']))] }),
+      on: () => ({ damaged: [sometimes(signal(['cue.amount']))], effectEnded: [tally()] }),
     });
   const change = <T>(all: Record<string, T>, more: (it: T, name: string) => object) =>
     mapOf(Object.keys(all), (name) => ({ ...all[name], ...more(all[name], name) }));
 
   return {
     ...rules,
-    stats: { load: 30, might: 10, power: dice.one('load + might', `${gauge()} / 2 + might`) },
+    stats: { load: 30, might: 10, tally: 0, power: dice.one('load + might', `${gauge()} / 2 + might`) },
     modifiers: mapOf(MODIFIERS, () => ({ when: condition(), ...traits(), ...traits() })),
     needs: change(rules.needs, ({ rates, bands }) => ({
       rates: [{ when: condition(), perSecond: amount(dice.one(-5, 5)) }, ...rates],
@@ -108,8 +109,8 @@ export function randomLanguage(seed: number, rules: RandomRules) {
       resolveRules(drawn);
       return drawn;
     } catch (error) {
-      // Many draws hold a circle.
-      if (!/traits decide it|depends on itself/.test(error.message)) throw error;
+      // Many draws hold a circle, and some a duration under a tick.
+      if (!/traits decide it|depends on itself|has no unit/.test(error.message)) throw error;
     }
   }
   throw new Error(`seed ${seed} gave no rules without a circle`);

@@ -4,6 +4,8 @@
  * Durations are plain milliseconds and most defaults are spelt out, so that the model can read the result as it is.
  */
 import { roll, seedFor } from '../../machines/core/random.js';
+import { resolveSettings } from '../../machines/core/rules/resolve.js';
+import { namesOf } from '../../machines/core/typed/rule-names.js';
 
 export type ByName<T = number> = Record<string, T>;
 export type Comparison = { atMost?: number; below?: number; atLeast?: number; above?: number };
@@ -118,7 +120,8 @@ const BUILT_IN_TAGS = [
 ];
 const CLASHING_TAGS = ['dead', 'dying', 'alive', 'down', 'tied', 'exhausted', 'moving', 'hidden', 'invincible'];
 const BLOCKABLE = ['move', 'move', 'act', 'posture', 'sleep', 'wake', 'recapacitate', 'hide', 'heal', 'apply', 'enter'];
-const PERIODS = [30, 100, 250, 333, 1000, 1700, 5000];
+/** One that may be under a tick needs its unit, which the model takes off again. */
+const PERIODS = ['30ms', '100ms', 250, 333, 1000, 1700, 5000] as number[];
 
 /** The names that related rules draw from. Many are those of a built-in tag, timer, cooldown, gauge or region. */
 function drawPools(dice: Dice) {
@@ -192,7 +195,9 @@ function need(dice: Dice, names: Names, name: string): Need {
     full: { atLeast: dice.one(85, 90), ...dice.some(0.4, { leaveBelow: () => 80 }) },
   };
   const perSecond = () => dice.one(-12, -3, -0.7, 0, 0.4, 2.5, 10);
-  const conditional = Array.from({ length: dice.one(0, 1, 1, 2) }, () => condition(dice, names));
+  const conditional = Array.from({ length: dice.one(0, 1, 1, 2) }, () => condition(dice, names)).filter(
+    (when, index, [first]) => index === 0 || when.some((tag) => !first.includes(tag)),
+  );
   return {
     start: dice.one(0, 50, 50, 50, 90),
     rates: [...conditional.map((when) => ({ when, perSecond: perSecond() })), { perSecond: perSecond() }],
@@ -210,10 +215,12 @@ function need(dice: Dice, names: Names, name: string): Need {
 
 function effect(dice: Dice, names: Names): Effect {
   const comparison = () => ({ [dice.one('atMost', 'below', 'atLeast', 'above')]: dice.one(20, 50, 80) });
+  const duration = dice.one(null, 450, 3000, 3000, 9000, 40_000);
+  const [reapply, maxStacks] = [dice.one('replace', 'extend', 'keepLonger', 'stack', 'refuse'), dice.one(2, 3)];
   return {
-    duration: dice.one(null, 450, 3000, 3000, 9000, 40_000),
-    reapply: dice.one('replace', 'extend', 'keepLonger', 'stack', 'refuse'),
-    maxStacks: dice.one(2, 3),
+    duration,
+    reapply,
+    ...(reapply === 'stack' && { maxStacks }),
     ...dice.some(0.25, {
       until: () =>
         dice.one<object>({ when: condition(dice, names) }, { gauge: dice.one(...names.gauges), ...comparison() }),
@@ -246,6 +253,14 @@ function region(dice: Dice, names: Names, name: string): Region {
   return { initial: all[0], states: mapOf(all, (state) => ({ ...timing(state), ...traits(dice, names) })) };
 }
 
+/** A cost on a gauge that the rules lack is refused. */
+function withoutIdleCosts(rules: RandomRules): RandomRules {
+  const { gauge: gauges } = namesOf(resolveSettings({ ...rules, actions: {}, gaits: {} }));
+  for (const costs of [rules.gaits.sprint.drains, ...Object.values(rules.actions).map((it) => it.costs ?? {})])
+    for (const name of Object.keys(costs)) if (!gauges.includes(name)) delete costs[name];
+  return rules;
+}
+
 /** Sets of rules to retune between. They share many names, and also their tick and whether they move by steps. */
 export function randomRules(seed: number, count = 3): RandomRules[] {
   const dice = new Dice(seed);
@@ -255,7 +270,7 @@ export function randomRules(seed: number, count = 3): RandomRules[] {
   return Array.from({ length: count }, () => {
     const names = drawNames(dice, pools);
     const regions = Object.keys(names.regions);
-    return {
+    return withoutIdleCosts({
       extends: dice.one(...presets) as RandomRules['extends'],
       tick,
       ...mapOf(dice.each(OPTIONAL_SYSTEMS, 0.15), () => null),
@@ -269,6 +284,6 @@ export function randomRules(seed: number, count = 3): RandomRules[] {
         timers: dice.each(['arrest', 'knockOut', 'panic', 'poison', ...names.effects, ...regions], 0.6),
         needs: dice.each(names.needs, 0.7),
       },
-    };
+    });
   });
 }

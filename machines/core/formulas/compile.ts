@@ -1,12 +1,11 @@
 /** Checks a formula's tree and turns it into closures. Nothing in a formula is ever run as JavaScript. */
 
-import { quote } from '../error.js';
 import { unknownName } from '../nearest.js';
 import { clamp, round9 } from '../numbers.js';
 import { own } from '../own.js';
 import type { Threshold } from '../threshold.js';
 import type { Node } from './parse.js';
-import { FormulaFault, nameOf, parseFormula, startOf } from './parse.js';
+import { FormulaFault, parseFormula } from './parse.js';
 import type { Term, Value, ValueType } from './term.js';
 import { stillTerm } from './term.js';
 
@@ -70,7 +69,7 @@ export function isComparison(operator: string): boolean {
 }
 
 function fail(node: Node, problem: string): never {
-  throw new FormulaFault(startOf(node), problem);
+  throw new FormulaFault(node.at, problem);
 }
 
 /** Throws a FormulaFault. */
@@ -80,6 +79,26 @@ export function compileFormula<S>(
   vocabulary: Vocabulary<S>,
 ): Term<S> {
   return new Compiler(vocabulary).typed(typeof formula === 'string' ? parseFormula(formula) : formula, type);
+}
+
+/** What a formula comes to if it reads nothing, or only the names that `lookUp` knows. */
+export function fixedValueOf(
+  formula: string | Node,
+  lookUp: (name: string) => number | undefined = () => undefined,
+): number | undefined {
+  const name = (word: string): Term<null> | string => {
+    const value = lookUp(word);
+    return value === undefined ? 'is not fixed' : constant(value);
+  };
+  try {
+    return compileFormula(formula, 'number', { name, byName: {}, roll: undefined, notANumber() {} }).read(
+      null,
+      undefined,
+    ) as number;
+  } catch (error) {
+    if (error instanceof FormulaFault) return undefined;
+    throw error;
+  }
 }
 
 class Compiler<S> {
@@ -100,47 +119,39 @@ class Compiler<S> {
   }
 
   #term(node: Node): Term<S> | string {
-    const name = nameOf(node);
-    if (name !== undefined) return this.#vocabulary.name(name);
     switch (node.type) {
-      case 'Literal':
+      case 'name':
+        return this.#vocabulary.name(node.name);
+      case 'value':
         return constant(node.value);
-      case 'UnaryExpression':
+      case 'unary':
         return this.#unary(node.operator, node.argument);
-      case 'BinaryExpression':
+      case 'binary':
         return this.#binary(node.operator, node.left, node.right);
-      case 'ConditionalExpression': {
+      case 'choice': {
         const test = this.typed<boolean>(node.test, 'boolean');
-        const yes = this.typed(node.consequent, undefined);
-        return choice(test, yes, this.typed(node.alternate, yes.type));
+        const yes = this.typed(node.yes, undefined);
+        return choice(test, yes, this.typed(node.no, yes.type));
       }
-      case 'CallExpression':
-        return this.#call(nameOf(node.callee) ?? '', node.arguments);
-      case 'Compound':
-      case 'SequenceExpression':
-        return 'expected one value, with an operator between its parts';
-      default:
-        return 'expected a number, a name or a function';
+      case 'call':
+        return this.#call(node.name, node.arguments);
     }
   }
 
-  #unary(operator: string, argument: Node): Term<S> | string {
-    if (!['!', '-', '+'].includes(operator)) return `unknown operator ${quote(operator)}`;
+  #unary(operator: string, argument: Node): Term<S> {
     const { type, read, due } = this.typed<number>(argument, operator === '!' ? 'boolean' : 'number');
     if (operator === '!') return { type, due, read: (state, locals) => !read(state, locals) };
     return { type, due, read: operator === '+' ? read : (state, locals) => -read(state, locals) };
   }
 
-  #binary(operator: string, left: Node, right: Node): Term<S> | string {
+  #binary(operator: string, left: Node, right: Node): Term<S> {
     if (operator === '&&' || operator === '||') {
       const [a, b] = [this.typed<boolean>(left, 'boolean'), this.typed(right, 'boolean')];
-      const decided = constant<S>(operator === '||') as Term<S>;
+      const decided = constant<S>(operator === '||');
       return operator === '&&' ? choice(a, b, decided) : choice(a, decided, b);
     }
     if (isComparison(operator)) return this.#comparison(operator, left, right);
-    const apply = own(ARITHMETIC, operator);
-    if (!apply)
-      return `unknown operator ${quote(operator)}${operator === '**' || operator === '^' ? '; use pow(x, y)' : ''}`;
+    const apply = ARITHMETIC[operator] as (a: number, b: number) => number;
     const [a, b] = [this.typed<number>(left, 'number'), this.typed<number>(right, 'number')];
     return {
       type: 'number',
@@ -152,6 +163,8 @@ class Compiler<S> {
 
   #comparison(operator: string, left: Node, right: Node): Term<S> {
     const [test, ...edges] = COMPARATORS[operator] as (typeof COMPARATORS)[string];
+    this.#checkText(left, right);
+    this.#checkText(right, left);
     const a = this.typed<number>(left, edges.length === 1 ? 'number' : undefined);
     const b = this.typed<number>(right, a.type);
     const { notANumber } = this.#vocabulary;
@@ -183,12 +196,26 @@ class Compiler<S> {
     };
   }
 
+  /** A field of a cue that is compared with a name which does not exist, or which lacks its quotes, is never equal to it. */
+  #checkText(field: Node, other: Node): void {
+    const termOf = (name: string): Term<S> | undefined => {
+      const term = this.#vocabulary.name(name);
+      return typeof term === 'object' && term.type === 'string' ? term : undefined;
+    };
+    const text = field.type === 'name' && termOf(field.name);
+    if (!text) return;
+    if (other.type === 'name' && !termOf(other.name))
+      fail(other, `${field.name} is text; to compare it with a name, write '${other.name}' in quotes`);
+    const problem = other.type === 'value' && typeof other.value === 'string' && text.cannotBe?.(other.value);
+    if (problem) fail(other, problem);
+  }
+
   #call(name: string, given: readonly Node[]): Term<S> | string {
     const { byName, roll } = this.#vocabulary;
     const [first] = given;
     const lookUp = own(byName, name);
     if (lookUp) {
-      const word = first?.type === 'Literal' ? first.value : first && nameOf(first);
+      const word = first?.type === 'value' ? first.value : first?.type === 'name' && first.name;
       if (!first || given.length > 1 || typeof word !== 'string') return `${name} takes one name`;
       const term = lookUp(word);
       return typeof term === 'string' ? fail(first, term) : term;
@@ -197,6 +224,9 @@ class Compiler<S> {
       if (!roll) return "chance is allowed only in a reaction's `if`";
       if (!first || given.length > 1) return 'chance takes one number, from 0 to 1';
       const share = this.typed<number>(first, 'number');
+      const fixed = fixedValueOf(first) ?? 0;
+      if (fixed > 1)
+        fail(first, `a chance is at most 1; for ${fixed} in 100, write ${fixed}% or ${round9(fixed / 100)}`);
       return stillTerm('boolean', (state, locals) => roll(state) < share.read(state, locals));
     }
     const maths = own(MATHS, name);
@@ -215,12 +245,8 @@ class Compiler<S> {
   }
 }
 
-function constant<S>(value: unknown): Term<S> | string {
-  if (typeof value === 'string') return stillTerm('string', () => value);
-  if (typeof value === 'boolean') return stillTerm('boolean', () => value);
-  return typeof value === 'number' && Number.isFinite(value)
-    ? stillTerm('number', () => value)
-    : `${value} is not a value`;
+function constant<S>(value: Value): Term<S> {
+  return stillTerm(typeof value as ValueType, () => value);
 }
 
 /** Only the branch that is taken is read, or can make the formula due. */

@@ -1,9 +1,11 @@
 /** Reads the settings that may be formulas. */
 
+import type { Veto } from '../commands.js';
 import type { Path } from '../error.js';
 import { LIMITS } from '../limits.js';
 import { clamp } from '../numbers.js';
 import type { Dose, State } from '../state.js';
+import { FAILED } from '../vetoes.js';
 import type { Amount, Condition, Formula } from './term.js';
 
 /** The least and the most that a setting can be. A formula's result is clamped to it. */
@@ -20,19 +22,25 @@ function formulaOf({ rules }: State, formula: string, dose?: Dose): Formula<Stat
   return (dose ? rules.doseFormulas : rules.formulas).get(formula) as Formula<State>;
 }
 
-export function numberOf(state: State, amount: Amount, range: Range, dose?: Dose): number {
-  return typeof amount === 'number' ? amount : readNumber(state, formulaOf(state, amount, dose), range, dose);
+/** An infinity is clamped like any other number. NaN counts as 0. */
+export function numberOf(state: State, amount: Amount, [min, max]: Range, dose?: Dose): number {
+  if (typeof amount === 'number') return amount;
+  const value = resultOf(state, formulaOf(state, amount, dose), dose);
+  return clamp(value || 0, min, max) + 0;
 }
 
-export function readNumber(
-  state: State,
-  formula: Formula<State>,
-  [min, max]: Range,
-  locals: object | undefined,
-): number {
+/** Reports NaN, and gives it. */
+export function resultOf(state: State, formula: Formula<State>, locals: object | undefined): number {
   const value = formula.read(state, locals) as number;
-  if (!Number.isFinite(value)) reportNotFinite(state, formula.path);
-  return clamp(Number.isFinite(value) ? value : 0, min, max) + 0;
+  if (Number.isNaN(value)) reportNaN(state, formula.path);
+  return value;
+}
+
+/** Refuses a command if one of these settings of its own gives NaN. As 0, it would be free or take no time. */
+export function whileNaN(state: State, ...amounts: (Amount | null | undefined)[]): Veto | false {
+  const fails = (amount: unknown): boolean =>
+    typeof amount === 'string' && Number.isNaN(resultOf(state, formulaOf(state, amount), undefined));
+  return amounts.some(fails) && FAILED;
 }
 
 export function periodOf(state: State, every: Amount, dose?: Dose): number {
@@ -50,6 +58,9 @@ export function dueOf(state: State, setting: Amount | Condition | undefined, dos
   return typeof setting === 'string' ? formulaOf(state, setting, dose).due(state, dose) : Infinity;
 }
 
-export function reportNotFinite(state: State, path: Path): void {
-  state.host.reportOnce(path, 'this formula did not give a finite number, so it counted as 0');
+export function reportNaN(state: State, path: Path): void {
+  state.host.reportOnce(
+    path,
+    'this formula gave NaN, as 0 / 0 does; that refuses a command, and elsewhere counts as 0',
+  );
 }

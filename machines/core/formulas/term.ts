@@ -17,6 +17,8 @@ export interface Term<S, T extends Value = Value> {
   due(state: S, locals: object | undefined): number;
   /** For a value that moves along a line: the next age at which it changes side of a level. */
   crossing?(state: S, locals: object | undefined, threshold: Threshold): number;
+  /** For text that is always one of some names: what is wrong with a name that is not among them. */
+  cannotBe?(name: string): string | false;
   /** For a division: its two sides. */
   readonly quotientOf?: readonly [Term<S>, Term<S>];
 }

@@ -10,13 +10,15 @@ import { gaugeValue, lineAt } from '../gauges.js';
 import { crossesAt, exactValueAt } from '../line.js';
 import { unknownName } from '../nearest.js';
 import { nextPulse } from '../numbers.js';
+import { perObject } from '../per-object.js';
 import { roll } from '../random.js';
 import type { KnownNames } from '../rules/checks.js';
 import type { Specs } from '../specs.js';
 import type { Dose } from '../state.js';
 import { is, type State } from '../state.js';
 import type { Vocabulary } from './compile.js';
-import { reportNotFinite } from './evaluate.js';
+import { namesInCue } from './cue-names.js';
+import { reportNaN } from './evaluate.js';
 import type { Term, Value, ValueType } from './term.js';
 import { stillTerm } from './term.js';
 
@@ -28,11 +30,13 @@ export interface Place {
   readonly hasLuck?: boolean;
 }
 
+const gaugeIndexes = perObject(({ gauges }: Specs) => new Map(gauges.map(({ name, index }) => [name, index])));
+
 /** Adds what the formula depends on to `reads`, as it is compiled. */
 export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, reads: Set<string>): Vocabulary<State> {
   const { stats, effects } = specs.settings;
-  const locals = localsAt(place);
-  const gauges = new Map(specs.gauges.map((gauge) => [gauge.name, gauge.index]));
+  const locals = localsAt(place, specs);
+  const gauges = gaugeIndexes(specs);
   const noted = (kind: string, name: string, term: Term<State>): Term<State> => {
     reads.add(`${kind}:${name}`);
     return term;
@@ -59,7 +63,7 @@ export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, read
           due: (state) => statDue(state, name),
         });
       if (known.tag.has(name)) return tag(name);
-      return unknown('name', name, [...locals.keys(), ...gauges.keys(), ...Object.keys(stats), ...known.tag]);
+      return unknown('name', name, [...locals.keys(), ...gauges.keys(), ...Object.keys(stats), ...known.tag.present()]);
     },
     byName: {
       has: (name) => (known.tag.has(name) ? tag(name) : unknownName('tag', name, known.tag)),
@@ -93,7 +97,7 @@ export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, read
       },
     },
     roll: place.hasLuck ? roll : undefined,
-    notANumber: (state) => reportNotFinite(state, place.path),
+    notANumber: (state) => reportNaN(state, place.path),
   };
 }
 
@@ -124,7 +128,7 @@ function clockTerm(direction: 1 | -1, read: (state: State, dose: Dose) => number
   };
 }
 
-function localsAt({ hasDose, cue: type }: Place): Map<string, Term<State>> {
+function localsAt({ hasDose, cue: type }: Place, specs: Specs): Map<string, Term<State>> {
   const locals = new Map<string, Term<State>>();
   if (hasDose) {
     locals.set(
@@ -139,9 +143,14 @@ function localsAt({ hasDose, cue: type }: Place): Map<string, Term<State>> {
   for (const [field, valueType] of Object.entries<ValueType>(
     type ? { ...CUE_FIELDS[type], age: 'number', id: 'string' } : {},
   ))
-    locals.set(
-      `cue.${field}`,
-      stillTerm(valueType, (_, fields) => (fields as Record<string, Value | null>)[field] ?? ''),
-    );
+    locals.set(`cue.${field}`, {
+      ...stillTerm(valueType, (_, fields) => (fields as Record<string, Value | null>)[field] ?? ''),
+      cannotBe(name) {
+        const names = name !== '' && namesInCue(specs, type as Cue['type'], field);
+        return (
+          !!names && !names.has(name) && unknownName(field === 'from' || field === 'to' ? 'state' : field, name, names)
+        );
+      },
+    });
   return locals;
 }

@@ -82,7 +82,11 @@ function graphOf(rules: CompiledRules): Graph {
   const { settings } = rules;
   const graph: Graph = new Map();
   const link = (causes: Iterable<string>, effects: readonly string[]): void => {
-    for (const cause of causes) graph.set(cause, new Set([...(graph.get(cause) ?? []), ...effects]));
+    for (const cause of causes) {
+      const decided = graph.get(cause) ?? new Set();
+      for (const effect of effects) decided.add(effect);
+      graph.set(cause, decided);
+    }
   };
   const asTags = (all: readonly string[]): string[] => all.map((tag) => `tag:${tag}`);
   const readBy = (setting: Amount | Condition | undefined, path: Path = []): string[] => {

@@ -1,16 +1,19 @@
 /** Checks that every tag, gauge, effect and command that the rules name exists. */
 
+import { damageKinds } from '../../damage/settings.js';
 import { BUILT_IN_REGIONS, regionsOn, SYSTEMS, systemsOn } from '../../systems.js';
 import { COMMAND_TYPES, definitionOf } from '../command-table.js';
 import type { Path } from '../error.js';
 import { invalid } from '../error.js';
 import { BUILT_IN_FLAGS, CORE_REGIONS, GAITS_BY_SPEED } from '../names.js';
-import { expectName } from '../nearest.js';
-import type { RegionDefinition } from '../system.js';
+import { expectName, LenientNames } from '../nearest.js';
+import type { RegionDefinition, System } from '../system.js';
+import { namesOf } from '../typed/rule-names.js';
 import type { KnownNames } from './checks.js';
 import { demand, demandGauges } from './checks.js';
 import type { Settings } from './schema.js';
 import { sitesOf } from './sites.js';
+import { GAUGE_TRAITS } from './trait-settings.js';
 
 const BUILT_IN_TIMERS = SYSTEMS.flatMap(({ timers = {} }) => Object.entries(timers));
 
@@ -46,9 +49,9 @@ export function knownTags(rules: Settings): string[] {
 
 export function knownNames(rules: Settings, standard: Settings): KnownNames {
   return {
-    gauge: knownGauges(rules, standard),
+    gauge: new LenientNames(knownGauges(rules, standard), () => namesOf(rules).gauge),
     effect: new Set(Object.keys(rules.effects)),
-    tag: new Set([...knownTags(rules), ...knownTags(standard)]),
+    tag: new LenientNames([...knownTags(rules), ...knownTags(standard)], () => namesOf(rules).tag),
   };
 }
 
@@ -60,7 +63,7 @@ export function checkRules(rules: Settings, standard: Settings): void {
   for (const { path, value } of [...tags, ...condition, ...conditionOnDemand])
     if (typeof value !== 'string') expectNames('tag', known.tag, path, value);
   checkAway(rules);
-  const kinds = new Set(['physical', 'environmental', ...Object.keys(rules.damage.kinds)]);
+  const kinds = damageKinds(rules);
   const subjects = COMMAND_TYPES.flatMap(
     (type) =>
       definitionOf(type)
@@ -69,8 +72,7 @@ export function checkRules(rules: Settings, standard: Settings): void {
   );
   const blockable = new Set([...COMMAND_TYPES, ...subjects]);
   for (const { path, value } of traits) {
-    for (const key of ['perSecond', 'gainScale', 'drainScale', 'costScale', 'addMax'] as const)
-      demandGauges(known, [...path, key], value[key]);
+    for (const key of GAUGE_TRAITS) demandGauges(known, [...path, key], value[key]);
     for (const key of ['add', 'multiply'] as const)
       for (const stat of Object.keys(value[key] ?? {}))
         expectName('invalidRules', 'stat', rules.stats, [...path, key, stat], stat);
@@ -95,12 +97,16 @@ function checkReservedNames(rules: Settings): void {
   }
 }
 
-function checkAway({ away, needs, effects, regions }: Settings): void {
-  const builtIn = BUILT_IN_TIMERS.filter(([, { mayRunAway }]) => mayRunAway).map(([name]) => name);
+function checkAway(rules: Settings): void {
+  const { away, needs, effects, regions } = rules;
+  const timersOf = (systems: readonly System[]): string[] => [
+    ...systems.flatMap(({ timers = {} }) => Object.keys(timers).filter((name) => timers[name]?.mayRunAway)),
+    ...Object.keys({ ...effects, ...regions }),
+  ];
   expectNames('need', new Set(Object.keys(needs)), ['away', 'needs'], away.needs);
   expectNames(
     'timer',
-    new Set([...builtIn, ...Object.keys({ ...effects, ...regions })]),
+    new LenientNames(timersOf(SYSTEMS), () => timersOf(systemsOn(rules))),
     ['away', 'timers'],
     away.timers,
   );

@@ -1,7 +1,8 @@
 /** What the systems use to refuse rules that contradict themselves, or that name something unknown. */
+
 import type { Path } from '../error.js';
 import { invalid } from '../error.js';
-import { expectName } from '../nearest.js';
+import { expectName, type LenientNames } from '../nearest.js';
 import { COMPARISONS, isFalling, thresholdOf } from '../threshold.js';
 import type { BandLimits } from './trait-settings.js';
 
@@ -9,7 +10,7 @@ import type { BandLimits } from './trait-settings.js';
 export interface KnownNames {
   readonly gauge: ReadonlySet<string>;
   readonly effect: ReadonlySet<string>;
-  readonly tag: ReadonlySet<string>;
+  readonly tag: LenientNames;
 }
 
 export function demand(holds: boolean, path: Path, problem: string): void {

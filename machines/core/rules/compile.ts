@@ -1,3 +1,4 @@
+import type { FormulaCompiler } from '../../reactions/compile.js';
 import { compileReaction } from '../../reactions/compile.js';
 import type { Reaction } from '../../reactions/reaction.js';
 import { BUILT_IN_REGIONS, FIELDS, regionsOn, SYSTEMS, systemsOn } from '../../systems.js';
@@ -14,7 +15,7 @@ import type { RegionDefinition, System } from '../system.js';
 import { DEAD } from '../tags.js';
 import { checkCircles } from './check-circles.js';
 import { knownNames } from './check-references.js';
-import { compileFormulas, formulaCompiler } from './compile-formulas.js';
+import { compileFormulas, formulaCompiler, isReadForDose } from './compile-formulas.js';
 import type { Settings } from './schema.js';
 import { sitesOf } from './sites.js';
 
@@ -35,15 +36,28 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
     ...[...conditions].map((when) => ({ when, modifier: undefined })),
   ];
   const specs = { settings, gauges, regions, regionNamed, switches };
-  const formulaAt = formulaCompiler(specs, known);
+  const compileAt = formulaCompiler(specs, known);
+  const gaugesInFormulas = new Set<GaugeSpec>();
+  const formulaAt: FormulaCompiler = (...given) => {
+    const formula = compileAt(...given);
+    for (const read of formula.reads)
+      if (read.startsWith('gauge:')) gaugesInFormulas.add(gaugeNamed.get(read.slice('gauge:'.length)) as GaugeSpec);
+    return formula;
+  };
   const reactions = new Map<object, readonly Reaction<State>[]>();
 
   const rules: CompiledRules = {
     ...specs,
     ...compileFormulas(settings, formulaAt),
     reactions,
+    gaugesInFormulas,
     stretchedGauges: gauges.filter(({ name }) =>
       sites.traits.some(({ value }) => Object.hasOwn(value.addMax ?? {}, name)),
+    ),
+    agingEffects: new Set(
+      [...sites.amount, ...sites.conditionOnDemand].flatMap(({ path, value }) =>
+        isReadForDose(path) && typeof value === 'string' && /\belapsed\b/.test(value) ? String(path[1]) : [],
+      ),
     ),
     hasNarrowBlocks: sites.traits.some(({ value }) => value.blocks?.some((it) => it.includes('.'))),
     tick: settings.tick,
@@ -105,11 +119,13 @@ function regionSpec(
   gauges: ReadonlyMap<string, GaugeSpec>,
 ): RegionSpec {
   const specs = new Map<string, StateSpec>();
-  for (const [state, { tags = [], reason = state, isOn, traits: traitsOf }] of Object.entries(states)) {
+  for (const [state, { tags = [], reason = state, isOn, traits: traitsOf, timer, whileAway }] of Object.entries(
+    states,
+  )) {
     if (isOn?.(settings) === false) continue;
     const traits = traitsOf?.(settings);
     const veto = Object.freeze({ source: name, reason });
-    specs.set(state, { tags: [`${name}.${state}`, ...tags, ...(traits?.tags ?? [])], veto, traits });
+    specs.set(state, { tags: [`${name}.${state}`, ...tags, ...(traits?.tags ?? [])], veto, traits, timer, whileAway });
   }
   return {
     name,

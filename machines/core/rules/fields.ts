@@ -2,24 +2,42 @@
 
 import { z } from 'zod';
 import { parseDuration } from '../duration.js';
+import { quote } from '../error.js';
 import type { Amount } from '../formulas/term.js';
 import { asDuration, isRecord, milliseconds } from '../validate.js';
 
 /** Entries in one map or list of the rules. */
-export const MAX_ENTRIES = 256;
+export const MAX_ENTRIES = 10_000;
 
-function numeric(schema: z.ZodNumber): z.ZodType<number> {
+/** Such as `25%`, with nothing else. */
+export function isPercentage(input: unknown): input is string {
+  return typeof input === 'string' && input.length < 64 && /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*%\s*$/.test(input);
+}
+
+export function percentageOfWhat(input: string): string {
+  return `${quote(input)} does not say of what; write a number, or in a formula ${input.replace(/\s/g, '')} * maxOf(health)`;
+}
+
+/** `whole` is what `100%` stands for. A setting that is in points has none. */
+function numeric(schema: z.ZodNumber, whole?: number): z.ZodType<number> {
   const isQuotedNumber = (input: unknown): boolean =>
     typeof input === 'string' && input.length < 64 && /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(input);
-  return z.preprocess((input) => (isQuotedNumber(input) ? Number(input) : input), schema);
+  return z.preprocess((input, context) => {
+    if (!isPercentage(input)) return isQuotedNumber(input) ? Number(input) : input;
+    if (whole) return Number.parseFloat(input) / (100 / whole);
+    context.issues.push({ code: 'custom', input, message: percentageOfWhat(input) });
+    return z.NEVER;
+  }, schema);
 }
 
 export const signed = numeric(z.number().min(-1e9).max(1e9));
 export const amount = numeric(z.number().min(0).max(1e9));
 export const positive = numeric(z.number().min(1e-6).max(1e9));
-export const percent = numeric(z.number().min(0).max(100));
-export const fraction = numeric(z.number().min(0).max(1));
-export const multiplier = numeric(z.number().min(0).max(1000));
+export const percent = numeric(z.number().min(0).max(100), 100);
+export const fraction = numeric(z.number().min(0).max(1), 1);
+export const multiplier = numeric(z.number().min(0).max(1000), 1);
+/** A stat may be a share, such as a chance of 5%. */
+export const statValue = numeric(z.number().min(-1e9).max(1e9), 1);
 export const count = numeric(z.number().int().min(1).max(1000));
 export const duration = asDuration(milliseconds).meta({ format: 'duration' });
 export const period = asDuration(milliseconds.positive().int()).meta({ format: 'duration' });
@@ -38,8 +56,8 @@ export function list<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.array(item).max(MAX_ENTRIES);
 }
 
-// Text that is only a number or a duration is not a formula, so one that is out of range is refused and not clamped.
-const LOOKS_PLAIN = /^\s*[+-]?([\d.,\s]*\d\s*[a-z]*)?\s*$/i;
+// Text that is only a number, a percentage or a duration is not a formula, so one that is out of range is refused and not clamped.
+const LOOKS_PLAIN = /^\s*[+-]?([\d.,\s]*\d\s*([a-z]*|%))?\s*$/i;
 const formula = z
   .string()
   .refine((it) => it.length > 64 || !(LOOKS_PLAIN.test(it) || parseDuration(it) !== undefined), { abort: true });

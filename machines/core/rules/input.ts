@@ -10,5 +10,7 @@ type Overrides<T> = T extends number
       : T;
 
 // The build spells this type out with each setting's description: see scripts/rules-types.mjs.
-/** Changes to a preset. Maps merge, lists replace, and null removes. */
-export type RulesOverrides = { $schema?: string; extends?: PresetName | null } & Overrides<Omit<Rules, 'extends'>>;
+/** Changes to a preset, or to other rules. Maps merge, lists replace, and null removes. */
+export type RulesOverrides = { $schema?: string; extends?: PresetName | RulesOverrides | null } & Overrides<
+  Omit<Rules, 'extends'>
+>;

@@ -1,6 +1,7 @@
 import { SYSTEMS } from '../../systems.js';
 import type { CompiledRules } from '../compiled-rules.js';
-import { invalid, type Path, quote } from '../error.js';
+import { invalid, movedTo, type Path, quote } from '../error.js';
+import { refuseMistakes } from '../mistakes/errors.js';
 import { unknownName } from '../nearest.js';
 import { own } from '../own.js';
 import type { Exact, NamesOf } from '../typed/names-of.js';
@@ -15,12 +16,13 @@ import { presetNames } from './preset-names.js';
 import { presets } from './presets.js';
 import type { Settings } from './schema.js';
 import { type Rules, rulesSchema } from './schema.js';
+import { valueAtPath } from './walk.js';
 
-/** A preset's name, or changes to one. */
+/** A preset's name, or changes to a preset or to other rules. */
 export type RulesInput = PresetName | RulesOverrides;
 
 const MAX_DEPTH = 24;
-const MAX_VALUES = 200_000;
+const MAX_VALUES = 2_000_000;
 const OPTIONAL = SYSTEMS.filter(({ isOptional }) => isOptional).map(({ name }) => name as keyof Settings);
 const resolved = new WeakSet<object>();
 const compiled = new WeakMap<Settings, CompiledRules>();
@@ -52,14 +54,37 @@ export function resolveSettings(input: RulesInput | Settings = 'default'): Setti
   if (typeof input === 'string') return preset(input, []);
   if (!isRecord(input)) throw invalid('invalidRules', [], `expected a preset's name or an object, got ${quote(input)}`);
   if (resolved.has(input)) return input as Settings;
-  const { extends: parent = 'default' } = input as RulesOverrides;
-  return extendRules(parent === null ? {} : preset(parent, ['extends']), input);
+  return extendRules(parentOf(input as RulesOverrides), input);
+}
+
+function parentOf({ extends: parent = 'default' }: RulesOverrides): object {
+  if (!isRecord(parent)) return parent === null ? {} : preset(parent, ['extends']);
+  if (!resolved.has(parent)) checkSize(parent, ['extends'], { left: MAX_VALUES });
+  try {
+    return resolveSettings(parent);
+  } catch (error) {
+    throw movedTo(error, 'invalidRules', ['extends']);
+  }
+}
+
+/** The rules of files that name nothing to extend, with what the file says. */
+export const changesInFile: WeakMap<object, object> = new WeakMap();
+
+/** A profile that names nothing to extend is changes to its world's rules. Gives those changes, if it is such a one. */
+export function changesOf(profile: RulesInput | Settings): object | undefined {
+  if (!isRecord(profile)) return undefined;
+  return profile.extends === undefined ? profile : changesInFile.get(profile);
+}
+
+export function resolveProfile(world: Settings, profile: RulesInput | Settings): Settings {
+  const changes = changesOf(profile);
+  return changes ? extendRules(world, changes) : resolveSettings(profile);
 }
 
 /** Lays changes over complete rules, whether a preset's or a file's. The changes' own `extends` is not read. */
 export function extendRules(parent: object, input: object): Settings {
-  checkSize(input, [], { left: MAX_VALUES });
   const { extends: _parent, $schema: _schema, ...overrides } = input as RulesOverrides;
+  checkSize(overrides, [], { left: MAX_VALUES });
   const base: Record<string, unknown> = { ...parent };
   delete base.extends;
   for (const system of OPTIONAL) {
@@ -72,7 +97,9 @@ export function extendRules(parent: object, input: object): Settings {
   yieldToUserNames(rules, overrides);
   const standard = input === presets.default ? rules : preset('default', []);
   checkRules(rules, standard);
-  compiled.set(rules, compile(rules, standard));
+  const compiledRules = compile(rules, standard);
+  refuseMistakes(compiledRules, (path) => valueAtPath(input, path));
+  compiled.set(rules, compiledRules);
   resolved.add(rules);
   return deepFreeze(rules);
 }
@@ -85,7 +112,8 @@ export function compileRules(settings: Settings): CompiledRules {
 }
 
 function preset(name: unknown, path: Path): Settings {
-  if (typeof name !== 'string') throw invalid('invalidRules', path, `expected a preset's name, got ${quote(name)}`);
+  if (typeof name !== 'string')
+    throw invalid('invalidRules', path, `expected a preset's name or rules, got ${quote(name)}`);
   const overrides = own(presets, name);
   if (!overrides) {
     const problem = /\.(ya?ml|json)$/i.test(name)

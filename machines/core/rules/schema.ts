@@ -31,7 +31,11 @@ const away = f.section({
     [],
     'The timers that keep running: arrest, knockOut, panic, dying, or the name of an effect or a region. Dying stops one tick before its end.',
   ),
-  needs: f.setting(f.list(f.name), [], 'Needs that keep moving. They do no harm until the character is back.'),
+  needs: f.setting(
+    f.list(f.name),
+    [],
+    'Needs that keep moving. Their bands do no periodic damage until the character is back.',
+  ),
 });
 
 /** The rules once `extends` has been followed. The defaults in it are those of the `default` preset. */

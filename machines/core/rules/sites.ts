@@ -1,5 +1,6 @@
 /** Where rules have traits, conditions, formulas and reactions. The schema marks each, so a new setting needs no entry here. */
 
+import { z } from 'zod';
 import type { ReactionEntry } from '../../reactions/settings.js';
 import type { Path } from '../error.js';
 import type { Amount, Condition } from '../formulas/term.js';
@@ -19,6 +20,7 @@ interface Sites {
   readonly condition: Site<Condition>[];
   readonly conditionOnDemand: Site<Condition>[];
   readonly amount: Site<Amount>[];
+  readonly duration: Site<Amount>[];
   readonly reaction: Site<readonly ReactionEntry[]>[];
 }
 
@@ -27,11 +29,30 @@ const found = new WeakMap<Settings, Sites>();
 export function sitesOf(rules: Settings): Sites {
   let sites = found.get(rules);
   if (sites) return sites;
-  sites = { traits: [], tags: [], condition: [], conditionOnDemand: [], amount: [], reaction: [] };
+  sites = { traits: [], tags: [], condition: [], conditionOnDemand: [], amount: [], duration: [], reaction: [] };
   for (const { path, value, schema } of walk(rulesSchema, rules)) {
     const role = schema.meta()?.role as keyof Sites | undefined;
     if (role) sites[role].push({ path, value: value as never });
+    if (isDuration(schema)) sites.duration.push({ path, value: value as Amount });
   }
   found.set(rules, sites);
   return sites;
+}
+
+/** A setting that may be a formula is a union. */
+export function isDuration(schema: z.ZodType): boolean {
+  if (schema instanceof z.ZodUnion) return (schema.options as z.ZodType[]).some(isDuration);
+  return schema.meta()?.format === 'duration';
+}
+
+/** The tables whose keys are kinds of damage, tags of a hit, or `all`. */
+export function labelTables(rules: Settings): Site<Readonly<Record<string, Amount>>>[] {
+  const ofTraits = sitesOf(rules).traits.flatMap(({ path, value: traits }) =>
+    (['resistances', 'outgoing'] as const).map((key) => ({ path: [...path, key], value: traits[key] ?? {} })),
+  );
+  const ofArmour = Object.entries(rules.damage.armour).map(([name, value]) => ({
+    path: ['damage', 'armour', name],
+    value,
+  }));
+  return [...ofTraits, ...ofArmour];
 }

@@ -60,12 +60,15 @@ const traitSettings = {
   drainScale: f.optional(f.map(multiplier), 'Multiplies the fall of a gauge.'),
   costScale: f.optional(f.map(multiplier), 'Multiplies what actions cost, by gauge.'),
   addMax: f.optional(f.map(signed), "Adds to a gauge's maximum. It never raises the value."),
-  add: f.optional(f.map(signed), 'Adds to a stat.'),
+  add: f.optional(f.map(f.orFormula(f.statValue)), 'Adds to a stat.'),
   multiply: f.optional(f.map(multiplier), 'Multiplies a stat, after everything has been added.'),
   resistances: f.optional(f.map(multiplier), 'Multiplies damage taken, by kind, by tag or for `all`.'),
   outgoing: f.optional(f.map(multiplier), 'Multiplies damage dealt to others, by kind, by tag or for `all`.'),
   ...reactionSettings,
 };
+
+/** The traits that are tables by gauge. */
+export const GAUGE_TRAITS = ['perSecond', 'gainScale', 'drainScale', 'costScale', 'addMax'] as const;
 
 /** A section that takes traits and reactions besides its own keys. */
 export function withTraits<Shape extends Record<string, z.ZodType>>(shape: Shape) {

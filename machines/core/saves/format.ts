@@ -21,7 +21,7 @@ export const moment = savedAmount.int();
 export const maybeMoment = moment.nullable();
 
 /** Far more entries than any rules can make. */
-const MANY = 4096;
+const MANY = 100_000;
 
 export function savedEntries<T>(value: z.ZodType<T>, limit = MANY) {
   return z
@@ -60,7 +60,8 @@ const dose = z.strictObject({
   strength: savedAmount.max(1e6),
   stacks: moment.min(1).max(1000),
   since: moment,
-  appliedAt: moment.optional(),
+  /** Time away can put it before age 0. */
+  appliedAt: savedNumber.int().optional(),
   until: maybeMoment,
   by: text.optional(),
 });
@@ -73,7 +74,7 @@ export const coreSaveSchema = z.strictObject({
   /** Milliseconds toward the next tick, for a machine that runs without a world. */
   offset: savedAmount.max(60_000),
   states: savedEntries(text),
-  /** Null for a gauge that the rules do not save. */
+  /** Null for a gauge that starts afresh. */
   gauges: savedEntries(line.nullable()),
   ownMaxima: savedEntries(savedNumber),
   /** The pending drains. */

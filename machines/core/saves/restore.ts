@@ -7,7 +7,7 @@ import type { CompiledRules } from '../compiled-rules.js';
 import { type Entries, entryOf, NONE } from '../entries.js';
 import { freshLine } from '../gauges.js';
 import type { Line } from '../line.js';
-import { copyOfLine, exactValueAt, lineOf } from '../line.js';
+import { copyOfLine, exactValueAt, lineOf, stopped } from '../line.js';
 import { clamp } from '../numbers.js';
 import type { GaugeSpec, RegionSpec } from '../specs.js';
 import { isDead, type State } from '../state.js';
@@ -77,11 +77,6 @@ export function restore(state: State, saved: SaveData): void {
     const hasRunOut = isDead(state) && entryOf(states, savedAs) && !isRunning(state, REGION_TIMER + name);
     if (!hasRunOut) startRegionTimer(state, name);
   }
-}
-
-function stopped(line: Line, age: number): Line {
-  const value = exactValueAt(line, age);
-  return line.perSecond === 0 ? line : lineOf(value, age, 0, value, line);
 }
 
 /** A copy of the fresh list, since `map` may give a list of another shape, which slows all code that reads lines. */

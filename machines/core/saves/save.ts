@@ -1,4 +1,4 @@
-import { FIELDS, SYSTEMS } from '../../systems.js';
+import { FIELDS } from '../../systems.js';
 import { keepDrains } from '../drains.js';
 import { lineAt } from '../gauges.js';
 import { copyOfLine } from '../line.js';
@@ -16,15 +16,11 @@ function asJson<T>(value: T): T {
   return typeof value === 'object' && value !== null ? JSON.parse(JSON.stringify(value)) : value;
 }
 
-/**
- * The character as plain JSON, as of its host's clock.
- * `everything` includes the gauges that opt out of being saved and activities with a target, for when the character does not leave.
- */
-export function saveState(latest: State, everything = false): SaveData {
+/** The character as plain JSON, as of its host's clock. It holds everything: what leaving does is done on loading. */
+export function saveState(latest: State): SaveData {
   const state = draftNow(latest);
   // What has been on since the last tick still counts, should it stop straight after loading.
   keepDrains(latest, state);
-  if (!everything) for (const system of SYSTEMS) system.onSave?.(state);
   const { rules, age } = state;
   // The region of activities follows from a field.
   const regions = rules.regions.filter(({ kind }) => kind !== 'activity');
@@ -40,10 +36,7 @@ export function saveState(latest: State, everything = false): SaveData {
       ...aside.states,
     ],
     gauges: [
-      ...rules.gauges.map(({ name, index, saved }): SaveData['gauges'][number] => [
-        name,
-        saved || everything ? copyOfLine(lineAt(state, index)) : null,
-      ]),
+      ...rules.gauges.map(({ name, index }): SaveData['gauges'][number] => [name, copyOfLine(lineAt(state, index))]),
       ...aside.gauges,
     ],
     ownMaxima: [...state.ownMaxima.map(([name, max]): [string, number] => [name, max]), ...aside.ownMaxima],

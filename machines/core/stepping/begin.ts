@@ -1,25 +1,25 @@
 /** A character's first state: fresh, from a save, or carried over to new rules. */
 
-import { forgetLastStep } from '../../gait/wish.js';
+import { hasPartner } from '../../activities/progress.js';
 import { spawnTeamField, teamField } from '../../life/death.js';
 import { setSwitches } from '../../modifiers/system.js';
 import { reactors, triggeredBy } from '../../reactions/triggers.js';
 import { startRegionTimers } from '../../regions/timer.js';
-import { NONE } from '../entries.js';
-import { freshLine } from '../gauges.js';
-import { checkMax, setMax } from '../maxima.js';
+import { spendTimeAway } from '../away/absence.js';
+import { checkMax, setMax, startWithMax } from '../maxima.js';
 import type { SaveData } from '../saves/format.js';
 import type { Identity } from '../saves/fresh.js';
 import { freshState } from '../saves/fresh.js';
 import { restore } from '../saves/restore.js';
 import { saveState } from '../saves/save.js';
-import type { Influence } from '../situation.js';
 import type { State } from '../state.js';
+import { draftAt } from '../state.js';
 import type { Step } from '../step.js';
-import { newStep } from '../step.js';
-import { spendTimeAway } from './away.js';
+import { markOf, newStep } from '../step.js';
+import { LOAD, settleIn } from './cause.js';
 import type { Engine } from './engine.js';
-import { followUp, takeRaised } from './follow-up.js';
+import { followUp, setOffBy, takeRaised } from './follow-up.js';
+import { noticeStep } from './steps.js';
 
 export interface Beginning {
   readonly save?: SaveData | undefined;
@@ -39,52 +39,71 @@ export function begin(engine: Engine, identity: Identity, beginning: Beginning, 
   state.offset = offset;
   if (save) restore(state, save);
   else setSwitches(state);
+  const asSaved = draftAt(state, state.age, offset, step);
+  if (save && !resume) {
+    for (const onRelog of engine.hooks.onRelog) onRelog(state);
+    renewUnsavedGauges(state);
+  }
   if (team !== undefined) teamField.set(state, team);
-  if (!save) spawnTeamField.set(state, teamField.of(state));
   for (const [name, value] of Object.entries(max)) {
     checkMax(state.rules, name, value, 'invalidArgument', ['max', name]);
     const gauge = state.rules.gaugeNamed.get(name);
-    if (!gauge) continue;
-    if (!save) state.lines = state.lines.with(gauge.index, freshLine(gauge, 0, value));
-    setMax(state, gauge, value, false);
+    if (gauge && save) setMax(state, gauge, value, false);
+    else if (gauge) startWithMax(state, gauge, value);
   }
-  if (!save) startRegionTimers(state);
-  let ranOut: readonly Influence[] = NONE;
-  if (save && !resume) {
-    // What is owed counts for the tick in which it left, and not for the whole absence.
-    const { pendingDrains } = state;
-    state.pendingDrains = NONE;
-    // Under changed rules, or with a gauge that is not saved, the saved states may no longer be the right ones.
-    if (awayMs > 0) settleIn(engine, state);
-    for (const onRelog of engine.hooks.onRelog) onRelog(state);
-    ranOut = spendTimeAway(engine, state, awayMs);
-    state.pendingDrains = pendingDrains;
-  }
+  if (!save) return firstSpawn(engine, state);
   settleIn(engine, state);
+  if (!resume) return spendTimeAway(engine, comeBack(engine, asSaved, state), awayMs, true);
   // The save has already counted the drains up to its own moment.
-  if (save && resume) state.situatedAt = state.age + save.offset;
-  // Where a new character starts is not news.
-  if (!save) step.cues.length = 0;
-  const reactions = save ? triggeredBy(state, 'onExit', ranOut) : triggeredBy(state, 'onEnter', reactors(state));
-  return followUp(engine, state, [...takeRaised(state), ...reactions]);
-}
-
-/** The same character under other rules. Unlike a relog, it keeps its captor and the gauges that are not saved. */
-export function beginAgain(engine: Engine, old: State, step: Step): State {
-  const { id, profile, host, assigned } = old;
-  const state = freshState(engine.rules, { id, profile, seed: 0, host, assigned }, step);
-  state.offset = host.offsetOf(old);
-  restore(state, saveState(old, true));
-  forgetLastStep(state, old);
-  settleIn(engine, state);
+  state.situatedAt = state.age + save.offset;
   return followUp(engine, state, takeRaised(state));
 }
 
-/** Something may be past its deadline: after time away, or after being set aside by rules that lacked it. */
-function settleIn(engine: Engine, state: State): void {
+function firstSpawn(engine: Engine, state: State): State {
+  const { step } = state;
+  spawnTeamField.set(state, teamField.of(state));
+  startRegionTimers(state);
+  step.isNewLife = true;
+  settleIn(engine, state);
+  step.isNewLife = false;
+  // Where a new character starts is not news.
+  step.cues.length = 0;
+  return followUp(engine, state, [...takeRaised(state), ...triggeredBy(state, 'onEnter', reactors(state))]);
+}
+
+/** By way of a save, so that their regions start afresh too. */
+function renewUnsavedGauges(state: State): void {
+  const { gauges, gaugeNamed } = state.rules;
+  if (gauges.every(({ saved }) => saved)) return;
   state.situatedAt = state.age + state.offset;
-  state.needsDue = 0;
-  engine.expire(state);
-  engine.settle(state);
-  engine.schedule(state);
+  const save = saveState(state);
+  restore(state, {
+    ...save,
+    gauges: save.gauges.map(([name, line]) => [name, gaugeNamed.get(name)?.saved === false ? null : line]),
+  });
+}
+
+/** Runs the reactions to whatever a relog has ended, so that it cannot be used to skip an `onExit`. */
+function comeBack(engine: Engine, asSaved: State, settled: State): State {
+  const { step } = settled;
+  step.isAbsent = true;
+  let state = followUp(engine, settled, setOffBy(asSaved, settled, 0, LOAD));
+  if (hasPartner(state)) {
+    // The game and the partner heard of this when the character despawned.
+    const forget = markOf(step);
+    ({ state } = noticeStep(engine, state, { type: 'leaving' }, step));
+    forget();
+  }
+  step.isAbsent = false;
+  return state;
+}
+
+/** The same character under other rules. Unlike a relog, it keeps its captor and the gauges that are not saved. */
+export function beginAgain(engine: Engine, old: State, step: Step, awayMs = 0): State {
+  const { id, profile, host, assigned } = old;
+  const state = freshState(engine.rules, { id, profile, seed: 0, host, assigned }, step);
+  state.offset = host.offsetOf(old);
+  restore(state, saveState(old));
+  settleIn(engine, state);
+  return spendTimeAway(engine, followUp(engine, state, takeRaised(state)), awayMs, false);
 }

@@ -17,6 +17,17 @@ export interface Result {
   readonly verdict?: Verdict | undefined;
 }
 
+export const LOAD = { type: 'load' } as const;
+
+/** For a state that was built outside a step. Something in it may be past its deadline. */
+export function settleIn(engine: Engine, state: State): void {
+  state.situatedAt = state.age + state.offset;
+  state.needsDue = 0;
+  engine.expire(state);
+  engine.settle(state);
+  engine.schedule(state);
+}
+
 export function finish(engine: Engine, before: State, draft: State): void {
   // Wounds add to a sprint's drain.
   const mayHaveOtherFlows =
@@ -33,6 +44,7 @@ function endCause(step: Step): void {
   step.decision = undefined;
   step.settledLines = NONE;
   step.wasRespawned = false;
+  step.isNewLife = false;
 }
 
 export function decide(engine: Engine, before: State, decision: Decision, step: Step): Result & { verdict: Verdict } {

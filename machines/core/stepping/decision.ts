@@ -9,8 +9,13 @@ import type { State } from '../state.js';
 import type { Decision } from '../step.js';
 import { DISABLED, distinct, narrowVetoes, standingVetoes } from '../vetoes.js';
 
-export function newDecision(command: CheckedCommand, dryRun: boolean, isFollowUp = false): Decision {
-  return { command, dryRun, isFollowUp, vetoes: undefined, hasRun: false, outcome: undefined };
+export function newDecision(
+  command: CheckedCommand,
+  dryRun: boolean,
+  isFollowUp = false,
+  isCreditOnly = false,
+): Decision {
+  return { command, dryRun, isFollowUp, isCreditOnly, vetoes: undefined, hasRun: false, outcome: undefined };
 }
 
 /** The body of each `may…` guard. It is asked once for each region, so the first answer is kept. */

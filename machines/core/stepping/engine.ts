@@ -15,7 +15,7 @@ import { expireTimers } from '../timers.js';
 import type { Interpreter } from './interpreter.js';
 import { pulsesDue } from './pulses.js';
 
-/** Far more than any real chain of consequences. */
+/** Far more than any real chain of consequences, besides one move of everything. */
 const MAX_SETTLE_MOVES = 2000;
 
 type Hook = 'onRelog' | 'onTick' | 'expire' | 'afterStep' | 'rate' | 'due' | 'partner';
@@ -46,7 +46,7 @@ export class Engine {
    * Modifiers go before any region, so that each guard sees them as they are.
    */
   settle(state: State): void {
-    for (let count = 0; count < MAX_SETTLE_MOVES; count++) {
+    for (let count = 0; count < MAX_SETTLE_MOVES + this.rules.regions.length + this.rules.switches.length; count++) {
       if (!(moveSwitches(state) || this.interpreter.settleOne(state) || endFinishedEffects(state) || fitMaxima(state)))
         return;
     }

@@ -98,10 +98,10 @@ export class Machine extends Base {
     return this.#beginAlone(scope, options, false, null);
   }
 
-  /** Unlike a save, it is no relog: it holds everything, and restores exactly. */
+  /** Restoring it is no relog, so the character comes back exactly as it was. */
   override getPersistedSnapshot({ status, context }: AnyMachineSnapshot): Snapshot<unknown> {
     const { assigned } = context as State;
-    return { status, save: saveAlone(context, true), ...(assigned && { assigned }) } as unknown as Snapshot<unknown>;
+    return { status, save: saveAlone(context), ...(assigned && { assigned }) } as unknown as Snapshot<unknown>;
   }
 
   override restoreSnapshot(persisted: Snapshot<unknown>, scope: AnyActorScope): AnyMachineSnapshot {
@@ -169,7 +169,7 @@ export class Machine extends Base {
       case 'tick':
         return timeStep(this.engine, before, event.ms, step);
       case 'retuned':
-        return { state: beginAgain(this.engine, before, step) };
+        return { state: beginAgain(this.engine, before, step, event.awayMs) };
       case 'dataSet':
         return { state: withData(before, event.data, step) };
       case 'spotRemoved':
@@ -211,8 +211,8 @@ export function runDeferred(host: Host<State>, effect: () => void): void {
 }
 
 /** A machine with no world keeps its own remainder of a tick, so that goes into its save. */
-export function saveAlone(state: State, everything = false): SaveData {
-  return { ...saveState(state, everything), offset: state.host.offsetOf(state) };
+export function saveAlone(state: State): SaveData {
+  return { ...saveState(state), offset: state.host.offsetOf(state) };
 }
 
 /** `snapshot.can()`. XState's own would neither check the event nor bring the state up to the present. */

@@ -3,7 +3,6 @@
 import { completeActivity, hearNews, interruptLinks, isRipe } from '../../activities/progress.js';
 import { spotField } from '../../hiding/spot.js';
 import { addToTotal } from '../../metrics/totals.js';
-import { MAX_FOLLOW_UPS } from '../../reactions/triggers.js';
 import { definitionOf } from '../command-table.js';
 import type { CheckedCommand, Verdict } from '../commands.js';
 import type { Notice, StepResult } from '../host.js';
@@ -15,7 +14,7 @@ import type { Result } from './cause.js';
 import { decide, finish } from './cause.js';
 import { newDecision, refusalOf } from './decision.js';
 import type { Engine } from './engine.js';
-import { followUp, setOffBy } from './follow-up.js';
+import { followUp, MAX_CHAIN, setOffBy } from './follow-up.js';
 import { runTick, splitTicks, TICK } from './tick.js';
 
 /** Takes what a finished step has to tell out of its state. */
@@ -64,6 +63,7 @@ type SettlingNotice = Exclude<Notice, { type: 'retuned' | 'dataSet' }>;
 export function noticeStep(engine: Engine, before: State, notice: SettlingNotice, step: Step): Result {
   const firstCue = step.cues.length;
   const draft = draftNow(before, step);
+  if (notice.type === 'leaving') step.isAbsent = true;
   if (notice.type === 'spotRemoved') spotField.set(draft, null);
   else if (notice.type === 'damageDealt') addToTotal(draft, 'damageDealt', notice.amount);
   else if (notice.type === 'news') hearNews(draft, notice.news);
@@ -71,7 +71,7 @@ export function noticeStep(engine: Engine, before: State, notice: SettlingNotice
   else if (isRipe(draft)) completeActivity(draft);
   engine.settle(draft);
   finish(engine, before, draft);
-  const isQuiet = notice.type === 'leaving' || (notice.type === 'news' && notice.isQuiet);
+  const isQuiet = notice.type === 'news' && notice.isQuiet;
   return { state: isQuiet ? draft : followUp(engine, draft, setOffBy(before, draft, firstCue, notice)) };
 }
 
@@ -84,7 +84,7 @@ function conclude(
   cause: { readonly type: string },
 ): State {
   let state = followUp(engine, after, setOffBy(before, after, firstCue, cause));
-  for (let left = state.host.completesActivities ? 0 : MAX_FOLLOW_UPS; left > 0 && isRipe(state); left--)
+  for (let left = state.host.completesActivities ? 0 : MAX_CHAIN; left > 0 && isRipe(state); left--)
     ({ state } = noticeStep(engine, state, { type: 'activityDue' }, state.step));
   return state;
 }

@@ -96,7 +96,42 @@ type OfInput<Input> = Input extends PresetName
   ? Spelt<OfMerged<PresetOutlines[Input]>>
   : IsVague<Input> extends true
     ? RuleNames
-    : Spelt<OfMerged<Merge<OutlineOf<At<Input, 'extends'>>, Input>>>;
+    : At<Input, 'extends'> extends object
+      ? Over<NamesOf<At<Input, 'extends'>>, Input>
+      : Spelt<OfMerged<Merge<OutlineOf<At<Input, 'extends'>>, Input>>>;
+
+type Nulls<Map> = Map extends object ? keyof { [Key in keyof Map as Map[Key] extends null ? Key : never]: 0 } : never;
+
+/** The names under a key of the rules that changes take away: those set to null, or for null in its place, `All`. */
+type Removed<Changes, Key, All = string> = At<Changes, Key> extends null ? All : Nulls<At<Changes, Key>>;
+
+/** The names of rules of which only the names are known, after changes. A tag that the changes remove stays among them. */
+type Over<
+  Base extends RuleNames,
+  Changes,
+  Added = OfMerged<Merge<PresetOutlines['blank'], Changes>>,
+  Off extends BuiltInParts[keyof BuiltInParts] = BuiltInParts[PartsOff<Changes>],
+  Needs = Removed<Changes, 'needs', Exclude<Base['gauge'], BuiltInParts[keyof BuiltInParts]['gauge']>>,
+  Regions = Removed<Changes, 'regions', Base['ownRegion']>,
+  Gone = {
+    gauge: Needs | Off['gauge'];
+    region: Needs | Regions | Off['region'];
+    ownRegion: Regions;
+    stat: Removed<Changes, 'stats'>;
+    effect: Removed<Changes, 'effects'>;
+    action: Removed<Changes, 'actions'>;
+    activity: Removed<Changes, 'activities'>;
+  },
+> = Spelt<{ [Kind in keyof RuleNames]: Exclude<Base[Kind], At<Gone, Kind>> | At<Added, Kind> }>;
+
+type OfProfile<Base extends RuleNames, Profile> = Profile extends object
+  ? 'extends' extends keyof Profile
+    ? NamesOf<Profile>
+    : Over<Base, Profile>
+  : NamesOf<Profile>;
+
+/** The names of a world's rules and of each of its profiles. */
+export type WorldNames<Input, Profiles> = NamesOf<Input> | OfProfile<NamesOf<Input>, Profiles[keyof Profiles]>;
 
 /**
  * The names of a preset or of rules, such as `NamesOf<typeof rules>['tag']`. A union of rules gives the names of all.

@@ -1,4 +1,5 @@
-import { type Node, nameOf, parseFormula } from '../../../machines/core/formulas/parse.js';
+import { fixedValueOf } from '../../../machines/core/formulas/compile.js';
+import { type Node, parseFormula } from '../../../machines/core/formulas/parse.js';
 import { own } from '../../../machines/core/own.js';
 import type { Rules } from '../../../machines/core/rules/schema.js';
 import type { BandLimits } from '../../../machines/core/rules/trait-settings.js';
@@ -55,17 +56,11 @@ function marks(bands: Readonly<Record<string, BandLimits>>, whole?: Whole): Thre
 
 /** Where a condition, or a part of it joined by `and` or `or`, compares the gauge with a plain number. */
 function comparisonsIn(node: Node, gauge: string, modifier: string): Threshold[] {
-  if (node.type !== 'BinaryExpression') return [];
+  if (node.type !== 'binary') return [];
   const { operator, left, right } = node;
   if (operator === '&&' || operator === '||') return [left, right].flatMap((it) => comparisonsIn(it, gauge, modifier));
-  const side = [left, right].findIndex((it) => nameOf(it) === gauge);
-  const [sign, value] = [own(OPERATORS, operator)?.[side], plainNumber(side === 0 ? right : left)];
+  const side = [left, right].findIndex((it) => it.type === 'name' && it.name === gauge);
+  const [sign, value] = [own(OPERATORS, operator)?.[side], fixedValueOf(side === 0 ? right : left)];
   if (sign === undefined || value === undefined) return [];
   return [{ value, isExit: false, text: `${modifier} ${sign} ${amountText(value)}` }];
-}
-
-function plainNumber(node: Node): number | undefined {
-  if (node.type === 'Literal') return typeof node.value === 'number' ? node.value : undefined;
-  const value = node.type === 'UnaryExpression' && node.operator === '-' ? plainNumber(node.argument) : undefined;
-  return value && -value;
 }

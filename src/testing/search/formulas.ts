@@ -3,7 +3,7 @@
 import type { CompiledRules } from '../../../machines/core/compiled-rules.js';
 import type { Path } from '../../../machines/core/error.js';
 import { compileFormula, isComparison } from '../../../machines/core/formulas/compile.js';
-import { type Node, nameOf, parseFormula } from '../../../machines/core/formulas/parse.js';
+import { type Node, nodesOf, parseFormula } from '../../../machines/core/formulas/parse.js';
 import type { Formula, Term } from '../../../machines/core/formulas/term.js';
 import { type Place, vocabularyAt } from '../../../machines/core/formulas/vocabulary.js';
 import { knownNames } from '../../../machines/core/rules/check-references.js';
@@ -35,9 +35,7 @@ export function formulasOf(rules: CompiledRules): PlacedFormula[] {
   const note: FormulaCompiler = (text, type, place) => {
     const formula = compile(text, type, place);
     const nodes = nodesOf(parseFormula(text));
-    const compared = nodes.flatMap((node) =>
-      node.type === 'BinaryExpression' && isComparison(node.operator) ? node : [],
-    );
+    const compared = nodes.flatMap((node) => (node.type === 'binary' && isComparison(node.operator) ? node : []));
     const comparisons = compared.map((node) => {
       const reads = new Set<string>();
       const vocabulary = vocabularyAt(place, rules, known, reads);
@@ -48,7 +46,13 @@ export function formulasOf(rules: CompiledRules): PlacedFormula[] {
       return { tests, reads };
     });
     const cueValues = compared.flatMap(({ left, right }) => [...cueValue(left, right), ...cueValue(right, left)]);
-    all.push({ ...place, formula, comparisons, cueValues, words: new Set(nodes.flatMap((it) => nameOf(it) ?? [])) });
+    all.push({
+      ...place,
+      formula,
+      comparisons,
+      cueValues,
+      words: new Set(nodes.flatMap((it) => ('name' in it ? it.name : []))),
+    });
     return formula;
   };
   compileFormulas(rules.settings, note);
@@ -57,13 +61,8 @@ export function formulasOf(rules: CompiledRules): PlacedFormula[] {
 }
 
 function cueValue(field: Node, value: Node): PlacedFormula['cueValues'] {
-  const name = nameOf(field);
-  return name?.startsWith('cue.') && value.type === 'Literal' ? [[name.slice(4), value.value]] : [];
-}
-
-function nodesOf(node: Node): Node[] {
-  const children = Object.values(node).flat() as unknown[];
-  return [node, ...children.flatMap((child) => (child && typeof child === 'object' ? nodesOf(child as Node) : []))];
+  const isOfCue = field.type === 'name' && field.name.startsWith('cue.');
+  return isOfCue && value.type === 'value' ? [[field.name.slice(4), value.value]] : [];
 }
 
 export function isWithin(path: Path, outer: Path): boolean {

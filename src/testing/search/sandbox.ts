@@ -55,6 +55,8 @@ export class Sandbox implements Host<State> {
     this.hasPlugins = plugins.length > 0;
     this.#machine = new Machine(rules, { interpreter: 'table', host: this });
     this.rules = this.#machine.rules;
+    // A search meets as many situations as the largest world does.
+    this.rules.situations.count(Infinity);
     const identity = { id: WHO, profile: null, seed: 1, host: this };
     const script = new Script(this.rules);
     const fresh = freshState(this.rules, identity, newStep());

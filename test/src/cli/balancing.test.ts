@@ -123,7 +123,7 @@ describe('solve', () => {
 });
 
 test('rules --diff lists settings, items of lists, and the order of bands', () => {
-  const hunger = { rates: [{ emptyIn: '1m' }], bands: { empty: {}, low: {} } };
+  const hunger = { rates: [{ emptyIn: '1m' }], bands: { empty: { atMost: 50 }, low: {} } };
   const other = file('other.json', {
     extends: 'roleplay',
     flags: ['a'],
@@ -134,6 +134,7 @@ test('rules --diff lists settings, items of lists, and the order of bands', () =
     { path: 'flags', from: [], to: ['a'] },
     { path: 'needs.hunger.rates.0.emptyIn', from: 1_800_000, to: 60_000 },
     { path: 'needs.hunger.bands', order: true, from: ['low', 'empty'], to: ['empty', 'low'] },
+    { path: 'needs.hunger.bands.empty.atMost', from: 0, to: 50 },
   ]);
   expect(cli('rules', 'survival', '--diff', 'roleplay').stdout).toMatch(/^needs\.thirst: \{.*\} → unset$/m);
   expect(cli('rules', mine, '--diff', mine)).toMatchObject({ status: 0, stdout: 'No setting differs.\n' });

@@ -10,10 +10,11 @@ import { scratchFolder, start } from '../../support/serve.js';
 const MAIN = resolve('dist/src/cli/main.js');
 const STEPS = 'steps: [{ expect: { gauges.health.max: 50 } }]\n';
 const FILES = {
-  'base.yaml': 'extends: blank\nhealth: { max: 50 }\neffects:\n  stun: { duration: 5 }\n  blink: { duration: 5ms }\n',
+  'base.yaml':
+    'extends: blank\nhealth: { max: 50 }\neffects:\n  stun: { duration: 15 }\n  blink: { duration: 15ms }\ntick: 10\n',
   'top.yaml': 'extends: base.yaml\nflags: [tied]\n',
   'named.yaml': `rules: top.yaml\n${STEPS}`,
-  'inline.yaml': `${STEPS}rules:\n  health: { max: 50 }\n  life: { dying: 30 }\nprofiles:\n  a: { extends: base.yaml, flags: [tied] }\n`,
+  'inline.yaml': `${STEPS}rules:\n  health: { max: 50 }\n  life: { dying: 35 }\n  tick: 10\nprofiles:\n  a: { extends: base.yaml, flags: [tied] }\n`,
 };
 const BOTH = ['top.yaml:2:9: warning: flags.0', 'base.yaml:4:11: warning: effects.stun.duration'];
 
@@ -39,9 +40,9 @@ test.each([
   ['chart top.yaml', BOTH],
   ['check top.yaml --quiet', BOTH],
   ['run named.yaml --set health.low=1,2', BOTH],
-  ['run named.yaml --rules base.yaml --set life.dying=3,4ms', [BOTH[1], '--set: warning: life.dying']],
+  ['run named.yaml --rules base.yaml --set life.dying=13,14ms', [BOTH[1], '--set: warning: life.dying']],
   ['solve named.yaml --for health.max --between 40 60', BOTH],
-  ['run inline.yaml', ['inline.yaml:4:11: warning: life.dying', 'inline.yaml:6:36: warning: flags.0', BOTH[1]]],
+  ['run inline.yaml', ['inline.yaml:4:11: warning: life.dying', 'inline.yaml:7:36: warning: flags.0', BOTH[1]]],
 ])('%s warns once on stderr, and succeeds', (line, warnings) => {
   const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, ...line.split(' ')], {
     cwd: folder(),

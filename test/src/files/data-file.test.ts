@@ -101,7 +101,7 @@ test.each([
   ['deep block nesting', 'a.yaml', '- '.repeat(100_000), /limit of 64/],
   ['deep nesting', 'a.json', '['.repeat(100_000), /limit of 64/],
   ['too many bytes', 'a.yaml', '#'.repeat(8 * 1024 * 1024 + 1), /a\.yaml: .*limit of 8 MiB/],
-  ['too many bytes of YAML', 'a.yaml', '#'.repeat(1024 * 1024 + 1), /limit of 1 MiB for YAML/],
+  ['too many bytes of YAML', 'a.yaml', '#'.repeat(4 * 1024 * 1024 + 1), /limit of 4 MiB for YAML/],
   ['too many values', 'a.json', `[${'1,'.repeat(400_000)}]`, /limit of 400000 values/],
   ['nothing', 'a.json', ' \n', /a\.json: the file is empty$/],
   ['comments alone', 'a.yaml', '# a\n', /empty but for comments/],

@@ -19,7 +19,7 @@ describe('a client is never sent', () => {
     ada.setData({ note: 'SECRET-data' });
     ada.send({ type: 'record', metric: 'SECRET-metric' });
     ada.send({ type: 'flag', name: 'safeZone', on: true, source: 'SECRET-admin' });
-    ada.send({ type: 'apply', effect: 'poison', by: 'SECRET-poisoner' });
+    ada.send({ type: 'apply', effect: 'poison', source: 'dart', by: 'SECRET-poisoner' });
     ada.send({ type: 'hide', spot: 'crate' });
     await pass(2000);
     ada.send({ type: 'damage', amount: 500, by: 'SECRET-poisoner', penetrating: true });
@@ -41,7 +41,7 @@ describe('a client is never sent', () => {
     await pass(500);
     const sent = Object.keys(basesIn(link).at(-1).patch[0].save);
     const kept = FIELDS.map(({ definition }) => definition.key).filter((key) => !sent.includes(key));
-    expect(kept.sort()).toEqual(['data']);
+    expect(kept.sort()).toEqual(['data', 'stepping']);
   });
 });
 

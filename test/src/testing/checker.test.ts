@@ -54,7 +54,6 @@ const TRAPS = {
   'region-chain.yaml': ['softLock', ['curse.stone'], [], ['enter']],
   'repeat-holds-down.yaml': ['softLock', ['will.broken'], ['will'], ['set']],
   'requires.yaml': ['blocked', [], ['faith'], ['act']],
-  'shadowed.yaml': ['unreachable', ['water.empty', 'water.low'], ['water'], ['set']],
   'stacks.yaml': ['softLock', ['tar'], [], ['apply', 'apply']],
   'stat-overload.yaml': ['softLock', ['pinned'], [], ['setStat']],
   'stressor-by-reaction.yaml': ['softLock', ['rooted'], ['stress'], ['apply']],

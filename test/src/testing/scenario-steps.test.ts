@@ -14,12 +14,11 @@ describe('a change of profile', () => {
   const profiles = { prison: { extends: 'blank', effects: { shackles: {} } } };
   const moveTo = (name) => ({ send: { type: 'setProfile', name } });
   const shackle = { send: { type: 'apply', effect: 'shackles' } };
-  const refusalAt = (step) =>
-    expect.objectContaining({ code: 'invalidScenario', path: ['steps', step, 'send', 'effect'] });
+  const refused = { ...shackle, refused: 'disabled' };
 
   test('lets later steps name what only the new rules have', () => {
     expect(play([moveTo('prison'), shackle], { profiles }).views[0].tags).toContain('shackles');
-    expect(() => play([shackle, moveTo('prison')], { profiles })).toThrow(refusalAt(0));
+    expect(play([refused, moveTo('prison')], { profiles }).failures).toEqual([]);
   });
 
   test('may come from a reaction', () => {
@@ -28,9 +27,12 @@ describe('a change of profile', () => {
     expect(play(steps, { rules, profiles }).views[0].tags).toContain('shackles');
   });
 
-  test('makes a name of the old rules an error at its step', () => {
+  test('has a name of the old rules refused, and one of no rules an error', () => {
     const characters = [{ id: 'ada', profile: 'prison' }];
-    expect(() => play([moveTo(null), shackle], { profiles, characters })).toThrow(refusalAt(1));
+    expect(play([moveTo(null), refused], { profiles, characters }).failures).toEqual([]);
+    expect(() => play([moveTo(null), { send: { type: 'apply', effect: 'irons' } }], { profiles })).toThrow(
+      expect.objectContaining({ code: 'invalidScenario', path: ['steps', 1, 'send', 'effect'] }),
+    );
   });
 });
 

@@ -79,3 +79,16 @@ export const vagueWorlds: readonly World[] = vague;
 for (const index of [0, 1, 2, 3, 4, 6, 7] as const) vague[index].spawn('a').is(name);
 vague[0].spawn('a').send({ type: 'enter', region: name, state: name });
 vague[5].spawn('a', { max: { [name]: 1 } }).view().states[name];
+
+const cave = defineRules({ extends: 'blank', needs: { air: {}, oil: {} }, effects: { wet: {} } });
+const deep = createWorld({
+  rules: cave,
+  profiles: { orc: { needs: { oil: null }, effects: { frenzy: {} } }, chief: { extends: cave, stats: { rank: 1 } } },
+  strict: true,
+}).spawn('orc', { profile: 'orc' });
+deep.send({ type: 'apply', effect: 'frenzy' });
+export const air: number = deep.view().gauges.air.value + deep.stat('rank');
+// @ts-expect-error One profile has no oil.
+export const oil: number = deep.view().gauges.oil.value;
+// @ts-expect-error A profile extends the world's rules, which have no hunger.
+deep.is('hunger.low');

@@ -1,20 +1,44 @@
 /** Rates and bands that cannot do what they seem to. */
 
 import { bandTests } from '../bands.js';
+import type { CompiledRules } from '../compiled-rules.js';
 import { quote } from '../error.js';
 import type { Threshold } from '../threshold.js';
 import { compare, isFalling } from '../threshold.js';
-import type { Search } from './doubt.js';
+import type { Doubt, Search } from './doubt.js';
 
 export const unusedRates: Search = ({ settings }) =>
   Object.entries(settings.needs).flatMap(([name, { rates }]) => {
-    const always = rates.findIndex(({ when = 'true', delay }) => when === 'true' && !delay);
-    if (always === -1 || always === rates.length - 1) return [];
-    return {
-      path: ['needs', name, 'rates', always + 1],
-      problem: 'this rate is never used, because the one before it always applies; put that one last',
-    };
+    // The tags and formulas under which an earlier rate applies.
+    const taken = new Set<string>();
+    return rates.flatMap(({ when = 'true', delay }, index) => {
+      const conditions = [when].flat();
+      const isUnused = taken.has('true') || (conditions.length > 0 && conditions.every((it) => taken.has(it)));
+      if (!delay) for (const condition of conditions) taken.add(condition);
+      const problem = 'this rate is never used, because one before it applies whenever it would; put this one first';
+      return isUnused ? { path: ['needs', name, 'rates', index], problem } : [];
+    });
   });
+
+/** The bands of needs whose threshold no value on that side of `bound` passes. */
+function bandsBeyond({ gauges }: CompiledRules, bound: 'min' | 'max', advice: string): Doubt[] {
+  return gauges.flatMap((gauge) =>
+    gauge.bands.flatMap(({ name, enter }) => {
+      if (!gauge.need || isFalling(enter) !== (bound === 'min') || compare(gauge[bound], enter.is, enter.level))
+        return [];
+      const problem = `with a ${bound} of ${gauge[bound]}, ${gauge.name} is never ${enter.is} ${enter.level}; ${advice}`;
+      return { path: ['needs', gauge.name, 'bands', name], or: [['needs', gauge.name, bound]], problem };
+    }),
+  );
+}
+
+export const bandsUnderMin: Search = (rules) => bandsBeyond(rules, 'min', 'raise the threshold, or remove the band');
+
+/** Only a doubt, because the game may raise a maximum. */
+export const bandsOverMax: Search = (rules) =>
+  bandsBeyond(rules, 'max', 'lower the threshold, unless your game raises the maximum').filter(
+    ({ path }) => !rules.stretchedGauges.some(({ name }) => name === path[1]),
+  );
 
 /** A `start` inside a band is taken as meant, and so is a band for a full gauge, such as `wellFed`. */
 export const spawnsInBand: Search = ({ gauges }) =>

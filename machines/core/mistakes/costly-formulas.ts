@@ -3,7 +3,7 @@
 import type { CompiledRules } from '../compiled-rules.js';
 import { isComparison } from '../formulas/compile.js';
 import type { Node } from '../formulas/parse.js';
-import { nameOf, parseFormula } from '../formulas/parse.js';
+import { parseFormula } from '../formulas/parse.js';
 import type { Amount } from '../formulas/term.js';
 import { own } from '../own.js';
 import { isReadForDose } from '../rules/compile-formulas.js';
@@ -53,26 +53,25 @@ function watchedFormulas({ settings }: CompiledRules): Site<string>[] {
 function moverOf(node: Node, rules: CompiledRules, clocks: readonly string[]): string | undefined {
   const inAny = (...nodes: Node[]): string | undefined => nodes.map((it) => moverOf(it, rules, clocks)).find(Boolean);
   const isLine = (side: Node): boolean =>
-    side.type === 'Identifier' && (clocks.includes(side.name) || rules.gaugeNamed.has(side.name));
+    side.type === 'name' && (clocks.includes(side.name) || rules.gaugeNamed.has(side.name));
   switch (node.type) {
-    case 'Identifier': {
+    case 'name': {
       const gauge = rules.gaugeNamed.get(node.name);
       return clocks.includes(node.name) || (gauge && movesEachTick(gauge, rules)) ? node.name : undefined;
     }
-    case 'UnaryExpression':
+    case 'unary':
       return inAny(node.argument);
-    case 'ConditionalExpression':
-      return inAny(node.test, node.consequent, node.alternate);
-    case 'CallExpression': {
-      const [name, first] = [nameOf(node.callee) ?? '', node.arguments[0] as Node];
+    case 'choice':
+      return inAny(node.test, node.yes, node.no);
+    case 'call': {
+      const [name, first] = [node.name, node.arguments[0] as Node];
       if (name === 'floor' || name === 'ceil') {
         if (isLine(first)) return undefined;
-        if (first.type === 'BinaryExpression' && first.operator === '/' && isLine(first.left))
-          return inAny(first.right);
+        if (first.type === 'binary' && first.operator === '/' && isLine(first.left)) return inAny(first.right);
       }
       return BY_NAME.includes(name) ? undefined : inAny(...node.arguments);
     }
-    case 'BinaryExpression': {
+    case 'binary': {
       const [left, right] = [inAny(node.left), inAny(node.right)];
       const isScheduled = (isLine(node.left) && !right) || (isLine(node.right) && !left);
       return isComparison(node.operator) && isScheduled ? undefined : (left ?? right);

@@ -1,11 +1,13 @@
 /** Tags that come from elsewhere than they seem to, or stay on longer. */
 
+import { damageKinds } from '../../damage/settings.js';
 import type { ReactionEntry } from '../../reactions/settings.js';
 import { commandsIn } from '../../reactions/settings.js';
 import { quote } from '../error.js';
 import { BUILT_IN_FLAGS } from '../names.js';
+import { editDistance } from '../nearest.js';
 import { builtInTags } from '../rules/check-references.js';
-import { sitesOf } from '../rules/sites.js';
+import { labelTables, sitesOf } from '../rules/sites.js';
 import type { Doubt, Search } from './doubt.js';
 
 /** One that is listed under `tags` is taken as meant. */
@@ -25,6 +27,21 @@ export const builtInNames: Search = ({ settings }) => {
     for (const name of Object.keys(settings[group]))
       check(name, [group, name], 'a formula reads this number in its place; rename it');
   return doubts;
+};
+
+/** Any label is valid, since a hit may have any tag. */
+export const nearKinds: Search = ({ settings }) => {
+  const kinds = [...damageKinds(settings)];
+  return labelTables(settings).flatMap(({ path, value }) =>
+    Object.keys(value).flatMap((label) => {
+      const kind =
+        label !== 'all' &&
+        !kinds.includes(label) &&
+        kinds.find((it) => editDistance(label.toLowerCase(), it.toLowerCase()) <= 1);
+      const problem = `${quote(label)} is no kind of damage, so it counts only as the tag of a hit; did you mean ${quote(kind)}?`;
+      return kind ? { path: [...path, label], problem } : [];
+    }),
+  );
 };
 
 function whatIsSet({ type, name, stat }: ReactionEntry): string | undefined {

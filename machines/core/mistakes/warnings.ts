@@ -7,9 +7,11 @@ import { compileRules, resolveSettings } from '../rules/resolve.js';
 import { valueAtPath } from '../rules/walk.js';
 import { costlyFormulas } from './costly-formulas.js';
 import type { Search, Written } from './doubt.js';
-import { builtInNames, uncleared } from './names.js';
-import { coveredBands, spawnsInBand, unusedRates } from './needs.js';
-import { percentages, shortDurations } from './units.js';
+import { placeOf } from './doubt.js';
+import { idleTraits } from './idle.js';
+import { builtInNames, nearKinds } from './names.js';
+import { bandsOverMax, spawnsInBand } from './needs.js';
+import { largeResistances, shortDurations } from './units.js';
 
 /** A setting that is valid, but probably a mistake. */
 export interface RulesWarning {
@@ -20,12 +22,12 @@ export interface RulesWarning {
 
 const SEARCHES: readonly Search[] = [
   shortDurations,
-  percentages,
-  unusedRates,
   spawnsInBand,
-  coveredBands,
+  bandsOverMax,
   builtInNames,
-  uncleared,
+  nearKinds,
+  largeResistances,
+  idleTraits,
   costlyFormulas,
 ];
 
@@ -42,8 +44,8 @@ export function warningsOf(rules: RulesInput): RulesWarning[] {
 /** For rules that were resolved from something else, such as files. */
 export function warningsAsWritten(input: RulesInput, written: Written): RulesWarning[] {
   const rules = compileRules(resolveSettings(input));
-  return SEARCHES.flatMap((search) => search(rules, written)).map(({ path, or = [], problem }) => {
-    const at = [path, ...or].find((each) => written(each) !== undefined) ?? path;
-    return { path: [...at], message: `${pathText(at)}: ${problem}` };
+  return SEARCHES.flatMap((search) => search(rules, written)).map((doubt) => {
+    const at = placeOf(doubt, written);
+    return { path: [...at], message: `${pathText(at)}: ${doubt.problem}` };
   });
 }
