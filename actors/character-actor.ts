@@ -1,10 +1,10 @@
 import { type InspectionEvent, type Observer, type Subscription, toObserver } from 'xstate';
-import type { Command } from '../machines/core/commands.js';
-import type { VitalchartError } from '../machines/core/error.js';
-import type { State } from '../machines/core/state.js';
-import type { Step } from '../machines/core/step.js';
-import { type Machine, WorldInput } from '../machines/core/stepping/machine.js';
-import { InterceptingActor, tellInspectors } from '../machines/core/stepping/xstate-internals.js';
+import type { VitalchartError } from '../machines/engine/basics/error.js';
+import type { State } from '../machines/engine/state.js';
+import type { Step } from '../machines/engine/step.js';
+import { InterceptingActor, tellInspectors } from '../machines/engine/stepping/xstate-internals.js';
+import { type Machine, WorldInput } from '../machines/machine/machine.js';
+import type { Command } from '../machines/types/commands.js';
 import type { Character } from './character.js';
 import type { Outbox } from './outbox.js';
 import { guarded } from './stream.js';

@@ -1,10 +1,10 @@
-import type { CheckedCommand, CommandType, Verdict, Veto } from '../machines/core/commands.js';
-import { NONE } from '../machines/core/entries.js';
-import type { Path, VitalchartError } from '../machines/core/error.js';
-import type { GatePhase, Host, Spot, StandIn, StepResult } from '../machines/core/host.js';
-import type { Gates } from '../machines/core/plugins.js';
-import type { State } from '../machines/core/state.js';
-import type { MachineEvent } from '../machines/core/stepping/machine.js';
+import { NONE } from '../machines/engine/basics/entries.js';
+import type { Path, VitalchartError } from '../machines/engine/basics/error.js';
+import type { GatePhase, Host, Spot, StandIn, StepResult } from '../machines/engine/host.js';
+import type { State } from '../machines/engine/state.js';
+import type { MachineEvent } from '../machines/machine/machine.js';
+import type { Gates } from '../machines/machine/plugins.js';
+import type { CheckedCommand, CommandType, Verdict, Veto } from '../machines/types/commands.js';
 import type { Character } from './character.js';
 import type { CommandRecord } from './feeds.js';
 import type { MachinesByProfile } from './machines-by-profile.js';

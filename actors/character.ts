@@ -1,11 +1,11 @@
 import type { Observable } from 'rxjs';
 import type { Actor } from 'xstate';
 import type { CharacterMachine } from '../machines/character.js';
-import type { Command, Verdict } from '../machines/core/commands.js';
-import type { Cue } from '../machines/core/cues.js';
-import type { CharacterReader } from '../machines/core/reader.js';
-import type { Save } from '../machines/core/saves/format.js';
-import type { View } from '../machines/core/view.js';
+import type { Save } from '../machines/engine/settings/save-format.js';
+import type { CharacterReader } from '../machines/machine/reader.js';
+import type { Command, Verdict } from '../machines/types/commands.js';
+import type { Cue } from '../machines/types/cues.js';
+import type { View } from '../machines/types/view.js';
 import type { CommandRecord } from './feeds.js';
 
 /** One character in a world. After despawn it can still be read and saved, and refuses commands with `despawned`. */

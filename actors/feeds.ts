@@ -1,9 +1,9 @@
 import type { Observable } from 'rxjs';
-import type { CheckedCommand, Verdict } from '../machines/core/commands.js';
-import type { Cue } from '../machines/core/cues.js';
-import type { GatePhase } from '../machines/core/host.js';
-import type { CharacterReader } from '../machines/core/reader.js';
-import { type View, viewAt } from '../machines/core/view.js';
+import type { GatePhase } from '../machines/engine/host.js';
+import type { CharacterReader } from '../machines/machine/reader.js';
+import type { CheckedCommand, Verdict } from '../machines/types/commands.js';
+import type { Cue } from '../machines/types/cues.js';
+import { type View, viewAt } from '../machines/types/view.js';
 import type { Outbox } from './outbox.js';
 import { SafeObservable, Stream } from './stream.js';
 

@@ -1,5 +1,5 @@
-import { quote, VitalchartError } from '../machines/core/error.js';
-import { dataField, hostDataOf } from '../machines/data/system.js';
+import { quote, VitalchartError } from '../machines/engine/basics/error.js';
+import { dataField, hostDataOf } from '../machines/systems/data/system.js';
 import type { CharacterRuntime } from './character-runtime.js';
 
 export function setData(runtime: CharacterRuntime, input: unknown): void {

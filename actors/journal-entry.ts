@@ -1,8 +1,8 @@
 /** What a journal keeps: each event that reached a character, with whatever the world around it contributed. */
 
-import type { CheckedCommand, CommandType, Verdict } from '../machines/core/commands.js';
-import type { ActivityNews, GatePhase, Spot, StandIn } from '../machines/core/host.js';
-import type { SaveData } from '../machines/core/saves/format.js';
+import type { ActivityNews, GatePhase, Spot, StandIn } from '../machines/engine/host.js';
+import type { SaveData } from '../machines/engine/settings/save-format.js';
+import type { CheckedCommand, CommandType, Verdict } from '../machines/types/commands.js';
 
 /** What the plugins said at one gate. No reasons means no objection. */
 export interface Answer {

@@ -1,11 +1,12 @@
 /** Turns a journal's entries into a scenario in which vetoes and stand-ins play the rest of the world. */
-import type { CheckedCommand, CommandType } from '../machines/core/commands.js';
-import type { Spot, StandIn } from '../machines/core/host.js';
-import { LIMITS } from '../machines/core/limits.js';
-import { compactRules } from '../machines/core/rules/compact.js';
-import type { Rules } from '../machines/core/rules/schema.js';
-import type { Scenario, ScenarioStep } from '../machines/core/scenario.js';
-import type { View } from '../machines/core/view.js';
+
+import { LIMITS } from '../machines/engine/basics/limits.js';
+import type { Spot, StandIn } from '../machines/engine/host.js';
+import { compactRules } from '../machines/rules/compact.js';
+import type { Scenario, ScenarioStep } from '../machines/scenario.js';
+import type { Rules } from '../machines/schema/schema.js';
+import type { CheckedCommand, CommandType } from '../machines/types/commands.js';
+import type { View } from '../machines/types/view.js';
 import type { Answer, Chapter, Entry } from './journal-entry.js';
 
 export function scenarioOf(

@@ -1,5 +1,5 @@
 import { distinctUntilChanged, interval, map, type SchedulerLike, type Subscription, startWith, switchMap } from 'rxjs';
-import { VitalchartError } from '../machines/core/error.js';
+import { VitalchartError } from '../machines/engine/basics/error.js';
 import type { WorldRuntime } from './world-runtime.js';
 
 /** After a longer stall, the rest is dropped: nobody should starve because the server hung. */

@@ -1,15 +1,15 @@
-import type { CompiledRules } from '../machines/core/compiled-rules.js';
-import type { ErrorCode, Path } from '../machines/core/error.js';
-import { logError, quote, VitalchartError } from '../machines/core/error.js';
-import { expectName } from '../machines/core/nearest.js';
-import type { RulesInput } from '../machines/core/rules/resolve.js';
-import { changesOf, resolveProfile, resolveSettings } from '../machines/core/rules/resolve.js';
-import type { Settings } from '../machines/core/rules/schema.js';
-import type { MachineOptions } from '../machines/core/stepping/machine.js';
-import { Machine } from '../machines/core/stepping/machine.js';
-import { standaloneHost } from '../machines/core/stepping/standalone-host.js';
-import { namesOf } from '../machines/core/typed/rule-names.js';
-import { text, validate } from '../machines/core/validate.js';
+import type { ErrorCode, Path } from '../machines/engine/basics/error.js';
+import { logError, quote, VitalchartError } from '../machines/engine/basics/error.js';
+import { expectName } from '../machines/engine/basics/nearest.js';
+import { text, validate } from '../machines/engine/basics/validate.js';
+import type { CompiledRules } from '../machines/engine/compiled-rules.js';
+import type { MachineOptions } from '../machines/machine/machine.js';
+import { Machine } from '../machines/machine/machine.js';
+import { standaloneHost } from '../machines/machine/standalone-host.js';
+import type { RulesInput } from '../machines/rules/resolve.js';
+import { changesOf, resolveProfile, resolveSettings } from '../machines/rules/resolve.js';
+import { namesOf } from '../machines/schema/rule-names.js';
+import type { Settings } from '../machines/schema/schema.js';
 
 export type Profiles = Readonly<Record<string, RulesInput>>;
 type Options = Omit<MachineOptions, 'host'>;

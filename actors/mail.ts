@@ -1,9 +1,9 @@
 /** What characters do to each other. It waits until no step is under way, since in a tick the other may not have had its own yet. */
 
-import { interruption, isRipe } from '../machines/activities/progress.js';
-import { quote, VitalchartError } from '../machines/core/error.js';
-import type { Notice, StepResult } from '../machines/core/host.js';
-import type { State } from '../machines/core/state.js';
+import { quote, VitalchartError } from '../machines/engine/basics/error.js';
+import type { Notice, StepResult } from '../machines/engine/host.js';
+import type { State } from '../machines/engine/state.js';
+import { interruption, isRipe } from '../machines/systems/activities/progress.js';
 
 /** What the mail needs of a character. */
 export interface Recipient {

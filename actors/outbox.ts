@@ -1,4 +1,4 @@
-import { blame, logError, oncePerSetting, VitalchartError } from '../machines/core/error.js';
+import { blame, logError, oncePerSetting, VitalchartError } from '../machines/engine/basics/error.js';
 import { Stream } from './stream.js';
 
 /** How many times listeners may answer each other before it counts as a loop. */

@@ -1,9 +1,9 @@
-import { blame, quote } from '../machines/core/error.js';
-import { nextPulse, pulsesBetween } from '../machines/core/numbers.js';
-import { refusePromise } from '../machines/core/plugins.js';
-import type { CharacterReader } from '../machines/core/reader.js';
-import { isConcealed, seenField } from '../machines/hiding/spot.js';
-import { stuckField } from '../machines/senses/system.js';
+import { blame, quote } from '../machines/engine/basics/error.js';
+import { nextPulse, pulsesBetween } from '../machines/engine/basics/numbers.js';
+import { refusePromise } from '../machines/machine/plugins.js';
+import type { CharacterReader } from '../machines/machine/reader.js';
+import { isConcealed, seenField } from '../machines/systems/hiding/spot.js';
+import { stuckField } from '../machines/systems/senses/system.js';
 import type { CharacterRuntime, Surroundings } from './character-runtime.js';
 import { byId } from './spots.js';
 

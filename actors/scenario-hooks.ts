@@ -1,8 +1,8 @@
 /** What a scenario may do to its own world and a game may not: play the parts of a journal that lie outside it. */
 
-import type { Notice, StandIn } from '../machines/core/host.js';
-import type { Save } from '../machines/core/saves/format.js';
-import { parseSave } from '../machines/core/saves/parse.js';
+import type { Notice, StandIn } from '../machines/engine/host.js';
+import type { Save } from '../machines/engine/settings/save-format.js';
+import { parseSave } from '../machines/machine/parse-save.js';
 import type { Character } from './character.js';
 import type { World } from './world.js';
 import type { WorldRuntime } from './world-runtime.js';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { invalid, quote } from '../machines/core/error.js';
-import type { Spot } from '../machines/core/host.js';
-import { unknownName } from '../machines/core/nearest.js';
-import { resolveSettings } from '../machines/core/rules/resolve.js';
-import type { Settings } from '../machines/core/rules/schema.js';
-import { text, validate } from '../machines/core/validate.js';
+import { invalid, quote } from '../machines/engine/basics/error.js';
+import { unknownName } from '../machines/engine/basics/nearest.js';
+import { text, validate } from '../machines/engine/basics/validate.js';
+import type { Spot } from '../machines/engine/host.js';
+import { resolveSettings } from '../machines/rules/resolve.js';
+import type { Settings } from '../machines/schema/schema.js';
 
 /** The places to hide in a world. */
 export interface Spots {

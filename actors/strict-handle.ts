@@ -1,4 +1,4 @@
-import { expectName } from '../machines/core/nearest.js';
+import { expectName } from '../machines/engine/basics/nearest.js';
 import { CharacterHandle } from './character-handle.js';
 import type { CharacterRuntime } from './character-runtime.js';
 import type { MachinesByProfile } from './machines-by-profile.js';

@@ -1,10 +1,9 @@
 /** The types of `createWorld({ strict: true })`. Each fits wherever the plain one of the same name is asked for. */
 
 import type { Observable } from 'rxjs';
-import type { Verdict } from '../machines/core/commands.js';
-import type { RulesInput } from '../machines/core/rules/resolve.js';
-import type { Exact, WorldNames } from '../machines/core/typed/names-of.js';
-import type { RuleNames } from '../machines/core/typed/rule-names.js';
+import type { RulesInput } from '../machines/rules/resolve.js';
+import type { RuleNames } from '../machines/schema/rule-names.js';
+import type { Exact, WorldNames } from '../machines/typed/names-of.js';
 import type {
   ByGauge,
   Retyped,
@@ -13,7 +12,8 @@ import type {
   StrictPlugin,
   StrictReader,
   StrictView,
-} from '../machines/core/typed/strict.js';
+} from '../machines/typed/strict.js';
+import type { Verdict } from '../machines/types/commands.js';
 import type { Character } from './character.js';
 import type { Probes } from './probes.js';
 import type { SpawnOptions, World, WorldOptions } from './world.js';

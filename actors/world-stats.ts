@@ -1,4 +1,4 @@
-import type { Verdict } from '../machines/core/commands.js';
+import type { Verdict } from '../machines/types/commands.js';
 
 /** How busy a world is. The totals count from its creation, so the difference of two readings gives a rate. */
 export interface WorldStats {

@@ -1,11 +1,11 @@
 import type { Observable, SchedulerLike, Subscription } from 'rxjs';
 import type { Implementations } from '../machines/character.js';
-import type { Cue } from '../machines/core/cues.js';
-import type { VitalchartError } from '../machines/core/error.js';
-import type { Plugin } from '../machines/core/plugins.js';
-import type { RulesInput } from '../machines/core/rules/resolve.js';
-import type { Rules } from '../machines/core/rules/schema.js';
-import type { Save } from '../machines/core/saves/format.js';
+import type { VitalchartError } from '../machines/engine/basics/error.js';
+import type { Save } from '../machines/engine/settings/save-format.js';
+import type { Plugin } from '../machines/machine/plugins.js';
+import type { RulesInput } from '../machines/rules/resolve.js';
+import type { Rules } from '../machines/schema/schema.js';
+import type { Cue } from '../machines/types/cues.js';
 import type { Character } from './character.js';
 import type { Probes } from './probes.js';
 import type { Spots } from './spots.js';

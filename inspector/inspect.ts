@@ -5,7 +5,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import type { World } from '../actors/world.js';
-import { invalid, quote, VitalchartError } from '../machines/core/error.js';
+import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { type Policy, sourceFault, targetOf, tokenFault } from './admission.js';
 import { checkOptions, type InspectOptions } from './options.js';
 import { type PageFile, readPage } from './page-files.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { validate } from '../machines/core/validate.js';
+import { validate } from '../machines/engine/basics/validate.js';
 
 /** The options of `inspect`. */
 export interface InspectOptions {

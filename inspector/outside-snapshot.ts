@@ -1,6 +1,6 @@
 import type { AnyMachineSnapshot, StateValue } from 'xstate';
 import { type CharacterSnapshot, viewOf } from '../machines/character.js';
-import type { View } from '../machines/core/view.js';
+import type { View } from '../machines/types/view.js';
 
 /** A snapshot for other people's inspectors. */
 export interface OutsideSnapshot {

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { VitalchartError } from '../machines/core/error.js';
+import { VitalchartError } from '../machines/engine/basics/error.js';
 
 export interface PageFile {
   readonly type: string;

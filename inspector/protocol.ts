@@ -1,10 +1,11 @@
 /** What the page and its server say to each other. Both ship in one package, so this is no public format. */
-import type { Command, Verdict } from '../machines/core/commands.js';
-import type { Cue } from '../machines/core/cues.js';
-import type { Explanation } from '../machines/core/explain/explanation.js';
-import type { FollowUp } from '../machines/core/host.js';
-import type { Scenario } from '../machines/core/scenario.js';
-import type { Forecast } from '../machines/core/view.js';
+
+import type { FollowUp } from '../machines/engine/host.js';
+import type { Explanation } from '../machines/explain/explanation.js';
+import type { Scenario } from '../machines/scenario.js';
+import type { Command, Verdict } from '../machines/types/commands.js';
+import type { Cue } from '../machines/types/cues.js';
+import type { Forecast } from '../machines/types/view.js';
 import type { Chart, ChartTransition } from './chart/types.js';
 
 /** How many characters a page follows at once: the selected one, and those selected before it. */

@@ -1,9 +1,9 @@
 /** The roster is polled while a page is open. Subscribing to everyone would slow every step of the world instead. */
 import type { Character } from '../actors/character.js';
 import type { World } from '../actors/world.js';
-import type { CompiledRules } from '../machines/core/compiled-rules.js';
-import type { Situation } from '../machines/core/situation.js';
-import type { GaugeView } from '../machines/core/view.js';
+import type { CompiledRules } from '../machines/engine/compiled-rules.js';
+import type { Situation } from '../machines/engine/situation.js';
+import type { GaugeView } from '../machines/types/view.js';
 import type { RosterPage, RosterQuery, RosterRow, StateCount, TagCount } from './protocol.js';
 import { stateOf } from './state-of.js';
 

@@ -1,12 +1,12 @@
 /** Rules as the YAML text of the page's editor. What it accepts, `loadRules` reads to the same rules. */
 import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import { type Path, quote, VitalchartError } from '../machines/core/error.js';
-import { warningsAsWritten } from '../machines/core/mistakes/warnings.js';
-import { compactRules } from '../machines/core/rules/compact.js';
-import { type RulesInput, resolveRules } from '../machines/core/rules/resolve.js';
-import type { Rules } from '../machines/core/rules/schema.js';
-import { valueAtPath } from '../machines/core/rules/walk.js';
-import { isRecord } from '../machines/core/validate.js';
+import { type Path, quote, VitalchartError } from '../machines/engine/basics/error.js';
+import { isRecord } from '../machines/engine/basics/validate.js';
+import { compactRules } from '../machines/rules/compact.js';
+import { type RulesInput, resolveRules } from '../machines/rules/resolve.js';
+import { warningsAsWritten } from '../machines/rules/warnings.js';
+import type { Rules } from '../machines/schema/schema.js';
+import { valueAtPath } from '../machines/schema/walk.js';
 import type { Problem } from './protocol.js';
 
 /** The rules that a text stands for, or what is wrong with it. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { World } from '../actors/world.js';
-import type { Command } from '../machines/core/commands.js';
-import { invalid, quote, VitalchartError } from '../machines/core/error.js';
-import { explainedNames } from '../machines/core/explain/explain.js';
-import { LIMITS } from '../machines/core/limits.js';
-import { isRecord, text, validate } from '../machines/core/validate.js';
+import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
+import { LIMITS } from '../machines/engine/basics/limits.js';
+import { isRecord, text, validate } from '../machines/engine/basics/validate.js';
+import { explainedNames } from '../machines/explain/explain.js';
+import type { Command } from '../machines/types/commands.js';
 import type { Conversation, Peer } from './peer.js';
 import {
   MAX_RULES_LENGTH,

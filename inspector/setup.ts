@@ -3,15 +3,15 @@
 import { z } from 'zod';
 import type { Character } from '../actors/character.js';
 import { runtimeOf } from '../actors/character-handle.js';
-import type { Band } from '../machines/core/bands.js';
-import { COMMAND_TYPES, commandSchema, INTENT_TYPES } from '../machines/core/command-table.js';
-import type { CommandType } from '../machines/core/commands.js';
-import type { CompiledRules } from '../machines/core/compiled-rules.js';
-import { compileRules } from '../machines/core/rules/resolve.js';
-import type { Rules } from '../machines/core/rules/schema.js';
-import type { GaugeSpec } from '../machines/core/specs.js';
-import { SIGNS } from '../machines/core/threshold.js';
-import { effectTags } from '../machines/effects/doses.js';
+import type { Band } from '../machines/engine/bands.js';
+import { SIGNS } from '../machines/engine/basics/threshold.js';
+import type { CompiledRules } from '../machines/engine/compiled-rules.js';
+import type { GaugeSpec } from '../machines/engine/specs.js';
+import { compileRules } from '../machines/rules/resolve.js';
+import { COMMAND_TYPES, commandSchema, INTENT_TYPES } from '../machines/schema/command-table.js';
+import type { Rules } from '../machines/schema/schema.js';
+import { effectTags } from '../machines/systems/effects/doses.js';
+import type { CommandType } from '../machines/types/commands.js';
 import { describeChart } from './chart/describe.js';
 import type { CommandForm, Field, GaugeMarks, Mark, Setup } from './protocol.js';
 

@@ -1,7 +1,7 @@
 import { Subscription } from 'rxjs';
 import type { AnyMachineSnapshot, InspectionEvent, Observer } from 'xstate';
 import type { Character } from '../actors/character.js';
-import { invalid, quote } from '../machines/core/error.js';
+import { invalid, quote } from '../machines/engine/basics/error.js';
 import { outsideSnapshot } from './outside-snapshot.js';
 
 /** What `createWebSocketInspector` and the other inspectors of `@statelyai/inspect` return. */

@@ -1,6 +1,6 @@
 import type { World } from '../actors/world.js';
-import { VitalchartError } from '../machines/core/error.js';
-import type { Rules } from '../machines/core/rules/schema.js';
+import { VitalchartError } from '../machines/engine/basics/error.js';
+import type { Rules } from '../machines/schema/schema.js';
 import type { Problem, Tuning } from './protocol.js';
 import { readRulesText, textOf } from './rules-text.js';
 

@@ -1,7 +1,7 @@
 import type { Character } from '../actors/character.js';
 import type { Spots } from '../actors/spots.js';
-import type { Command } from '../machines/core/commands.js';
-import { PEEK_DIRECTIONS, POSTURES } from '../machines/core/names.js';
+import type { Command } from '../machines/types/commands.js';
+import { PEEK_DIRECTIONS, POSTURES } from '../machines/types/names.js';
 import type { Answer } from './protocol.js';
 
 /** The verdict on every intent that the rules have, and on the way back from being incapacitated. */

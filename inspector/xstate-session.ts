@@ -2,9 +2,9 @@
 import type { AnyMachineSnapshot } from 'xstate';
 import type { Character } from '../actors/character.js';
 import type { World } from '../actors/world.js';
-import type { Command } from '../machines/core/commands.js';
-import { VitalchartError } from '../machines/core/error.js';
-import { isRecord } from '../machines/core/validate.js';
+import { VitalchartError } from '../machines/engine/basics/error.js';
+import { isRecord } from '../machines/engine/basics/validate.js';
+import type { Command } from '../machines/types/commands.js';
 import { describeChart } from './chart/describe.js';
 import { toXState4 } from './chart/xstate4.js';
 import { outsideSnapshot } from './outside-snapshot.js';

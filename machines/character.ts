@@ -2,18 +2,18 @@
 
 import type { MetaObject, SnapshotFrom, StateMachine, StateSchema } from 'xstate';
 import { z } from 'zod';
-import type { Command } from './core/commands.js';
-import type { Cue } from './core/cues.js';
-import { logError, type VitalchartError } from './core/error.js';
-import { forecastOf } from './core/forecast.js';
-import type { Plugin } from './core/plugins.js';
-import { type RulesInput, resolveSettings } from './core/rules/resolve.js';
-import type { Save } from './core/saves/format.js';
-import type { State } from './core/state.js';
-import { Machine, saveAlone } from './core/stepping/machine.js';
-import { standaloneHost } from './core/stepping/standalone-host.js';
-import { callback, validate } from './core/validate.js';
-import { type View, viewAt } from './core/view.js';
+import { logError, type VitalchartError } from './engine/basics/error.js';
+import { callback, validate } from './engine/basics/validate.js';
+import type { Save } from './engine/settings/save-format.js';
+import type { State } from './engine/state.js';
+import { forecastOf } from './machine/forecast.js';
+import { Machine, saveAlone } from './machine/machine.js';
+import type { Plugin } from './machine/plugins.js';
+import { standaloneHost } from './machine/standalone-host.js';
+import { type RulesInput, resolveSettings } from './rules/resolve.js';
+import type { Command } from './types/commands.js';
+import type { Cue } from './types/cues.js';
+import { type View, viewAt } from './types/view.js';
 
 /** The `input` of a character's actor. */
 export interface CharacterInput {

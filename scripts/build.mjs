@@ -11,8 +11,8 @@ chmodSync('dist/src/cli/main.js', 0o755);
 const { jsonSchema } = await import('./rules-schema.mjs');
 const { builtInTypes, rulesTypes } = await import('./rules-types.mjs');
 writeFileSync('dist/rules.schema.json', `${JSON.stringify(jsonSchema(), null, 2)}\n`);
-writeFileSync('dist/machines/core/rules/input.d.ts', rulesTypes());
-writeFileSync('dist/machines/core/typed/built-in.d.ts', builtInTypes());
+writeFileSync('dist/machines/schema/input.d.ts', rulesTypes());
+writeFileSync('dist/machines/typed/built-in.d.ts', builtInTypes());
 
 await build({ configFile: 'inspector/page/vite.config.js' });
 await build({ configFile: 'examples/game/page/vite.config.js' });

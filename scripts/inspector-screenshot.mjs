@@ -3,7 +3,7 @@
 import { chromium } from 'playwright-core';
 import { VirtualTimeScheduler } from 'rxjs';
 import { inspect } from '../dist/inspector/index.js';
-import { addBots } from '../dist/src/cli/bots/bots.js';
+import { addBots } from '../dist/src/cli/demo/bots.js';
 import { createWorld } from '../dist/src/index.js';
 
 const world = createWorld({ seed: '1' });

@@ -1,8 +1,8 @@
 // The JSON Schema of a rules file, derived from the schema that validates one.
 import { z } from 'zod';
-import { COMMAND_TYPES, definitionOf } from '../dist/machines/core/command-table.js';
-import { presetNames } from '../dist/machines/core/rules/preset-names.js';
-import { rulesSchema } from '../dist/machines/core/rules/schema.js';
+import { COMMAND_TYPES, definitionOf } from '../dist/machines/schema/command-table.js';
+import { presetNames } from '../dist/machines/schema/preset-names.js';
+import { rulesSchema } from '../dist/machines/schema/schema.js';
 
 /** The settings as a tree: each has a `kind`, and may have `about`, `fallback`, `fields`, `item` and `values`. */
 export function settingsTree() {

@@ -1,9 +1,10 @@
 // The published declarations that are derived from the built package.
-import { presetNames } from '../dist/machines/core/rules/preset-names.js';
-import { resolveSettings } from '../dist/machines/core/rules/resolve.js';
-import { sitesOf } from '../dist/machines/core/rules/sites.js';
-import { namesOfParts } from '../dist/machines/core/typed/rule-names.js';
-import { SYSTEMS } from '../dist/machines/systems.js';
+
+import { resolveSettings } from '../dist/machines/rules/resolve.js';
+import { presetNames } from '../dist/machines/schema/preset-names.js';
+import { namesOfParts } from '../dist/machines/schema/rule-names.js';
+import { sitesOf } from '../dist/machines/schema/sites.js';
+import { SYSTEMS } from '../dist/machines/systems/list.js';
 import { EXTENDS, NARROW, settingsTree } from './rules-schema.mjs';
 
 function typeOf({ kind, fields, item, values, takesFormula }, indent) {
@@ -26,7 +27,7 @@ function membersOf(fields, indent) {
     .join('');
 }
 
-/** The type in machines/core/rules/input.ts spelt out, so that an editor can show each setting's description. */
+/** The type in machines/schema/input.ts spelt out, so that an editor can show each setting's description. */
 export function rulesTypes() {
   return `import type { PresetName } from './preset-names.js';
 /** Changes to a preset, or to other rules. Maps merge, lists replace, and null removes. */
@@ -60,7 +61,7 @@ function outlineOf(rules) {
   return outline;
 }
 
-/** The types in machines/core/typed/built-in.ts spelt out, so that nobody keeps a second list of names. */
+/** The types in machines/typed/built-in.ts spelt out, so that nobody keeps a second list of names. */
 export function builtInTypes() {
   const parts = SYSTEMS.flatMap(partsOf).map(([part, names]) => {
     const kinds = Object.entries(names).map(([kind, all]) => `${kind}: ${union(all)}`);

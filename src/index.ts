@@ -7,6 +7,7 @@ export type { Spots } from '../actors/spots.js';
 export type { StrictCharacter, StrictWorld } from '../actors/strict-world.js';
 export type { SpawnOptions, World, WorldOptions } from '../actors/world.js';
 export type { WorldStats } from '../actors/world-stats.js';
+export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../machines/catalogue.js';
 export {
   type CharacterInput,
   type CharacterMachine,
@@ -17,7 +18,32 @@ export {
   saveOf,
   viewOf,
 } from '../machines/character.js';
-export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../machines/core/catalogue.js';
+export type { Duration } from '../machines/engine/basics/duration.js';
+export { type ErrorCode, VitalchartError } from '../machines/engine/basics/error.js';
+export type { Line } from '../machines/engine/basics/line.js';
+export type { GatePhase, Spot } from '../machines/engine/host.js';
+export type { Save } from '../machines/engine/settings/save-format.js';
+export type { Explanation, ExplanationPart } from '../machines/explain/explanation.js';
+export type { Gate, GateInfo, Plugin } from '../machines/machine/plugins.js';
+export type { CharacterReader } from '../machines/machine/reader.js';
+export { defineRules, type RulesInput, resolveRules } from '../machines/rules/resolve.js';
+export { type RulesWarning, warningsOf } from '../machines/rules/warnings.js';
+export type { Scenario } from '../machines/scenario.js';
+export type { RulesOverrides } from '../machines/schema/input.js';
+export type { PresetName } from '../machines/schema/preset-names.js';
+export { presetNames } from '../machines/schema/preset-names.js';
+export type { RuleNames, WithNames } from '../machines/schema/rule-names.js';
+export type { Rules } from '../machines/schema/schema.js';
+export type { Watcher } from '../machines/systems/hiding/spot.js';
+export type { Metrics } from '../machines/systems/metrics/metrics.js';
+export type { NamesOf, WorldNames } from '../machines/typed/names-of.js';
+export type {
+  StrictCommand,
+  StrictCue,
+  StrictPlugin,
+  StrictReader,
+  StrictView,
+} from '../machines/typed/strict.js';
 export type {
   CheckedCommand,
   Command,
@@ -27,34 +53,10 @@ export type {
   ServerCommand,
   Verdict,
   Veto,
-} from '../machines/core/commands.js';
-export type { Cue } from '../machines/core/cues.js';
-export type { Duration } from '../machines/core/duration.js';
-export { type ErrorCode, VitalchartError } from '../machines/core/error.js';
-export type { Explanation, ExplanationPart } from '../machines/core/explain/explanation.js';
-export type { GatePhase, Spot } from '../machines/core/host.js';
-export type { Line } from '../machines/core/line.js';
-export { type RulesWarning, warningsOf } from '../machines/core/mistakes/warnings.js';
-export type { Gait, Posture } from '../machines/core/names.js';
-export type { Gate, GateInfo, Plugin } from '../machines/core/plugins.js';
-export type { CharacterReader } from '../machines/core/reader.js';
-export type { RulesOverrides } from '../machines/core/rules/input.js';
-export type { PresetName } from '../machines/core/rules/preset-names.js';
-export { presetNames } from '../machines/core/rules/preset-names.js';
-export { defineRules, type RulesInput, resolveRules } from '../machines/core/rules/resolve.js';
-export type { Rules } from '../machines/core/rules/schema.js';
-export type { Save } from '../machines/core/saves/format.js';
-export type { Scenario } from '../machines/core/scenario.js';
-export type { NamesOf, WorldNames } from '../machines/core/typed/names-of.js';
-export type { RuleNames, WithNames } from '../machines/core/typed/rule-names.js';
-export type {
-  StrictCommand,
-  StrictCue,
-  StrictPlugin,
-  StrictReader,
-  StrictView,
-} from '../machines/core/typed/strict.js';
-export type { PublicView } from '../machines/core/view.js';
+} from '../machines/types/commands.js';
+export type { Cue } from '../machines/types/cues.js';
+export type { Gait, Posture } from '../machines/types/names.js';
+export type { PublicView } from '../machines/types/view.js';
 export {
   type Bar,
   type EffectView,
@@ -63,6 +65,4 @@ export {
   type States,
   type View,
   viewAt,
-} from '../machines/core/view.js';
-export type { Watcher } from '../machines/hiding/spot.js';
-export type { Metrics } from '../machines/metrics/metrics.js';
+} from '../machines/types/view.js';

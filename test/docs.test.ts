@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import Ajv from 'ajv';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { COMMAND_TYPES } from '../machines/core/command-table.js';
+import { COMMAND_TYPES } from '../machines/schema/command-table.js';
 import { presetNames, resolveRules } from '../src/index.js';
 import { awkwardRules } from './support/random-play.js';
 

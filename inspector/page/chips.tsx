@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { View } from '../../machines/core/view.js';
+import type { View } from '../../machines/types/view.js';
 import type { ActiveModifier } from '../protocol.js';
 import { Explainable } from './explanation.js';
 import type { Store } from './store.js';

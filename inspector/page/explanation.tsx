@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Explanation } from '../../machines/core/explain/explanation.js';
+import type { Explanation } from '../../machines/explain/explanation.js';
 import type { Store } from './store.js';
 import { exactText, signedText } from './words.js';
 

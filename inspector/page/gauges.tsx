@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GaugeView, View } from '../../machines/core/view.js';
+import type { GaugeView, View } from '../../machines/types/view.js';
 import { Explainable } from './explanation.js';
 import type { History } from './history.js';
 import { Plot } from './plot.js';

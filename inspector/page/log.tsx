@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { cueText } from '../../machines/core/catalogue.js';
-import type { Command, Verdict } from '../../machines/core/commands.js';
-import type { FollowUp } from '../../machines/core/host.js';
+import { cueText } from '../../machines/catalogue.js';
+import type { FollowUp } from '../../machines/engine/host.js';
+import type { Command, Verdict } from '../../machines/types/commands.js';
 import type { History, LogLine } from './history.js';
 import type { Store } from './store.js';
 import { Vetoes } from './vetoes.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
-import type { GaugeView } from '../../machines/core/view.js';
+import type { GaugeView } from '../../machines/types/view.js';
 import type { GaugeMarks, Mark } from '../protocol.js';
 import { useSize } from './use-size.js';
 import { clockText, numberText } from './words.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { LIMITS } from '../../machines/core/limits.js';
+import { LIMITS } from '../../machines/engine/basics/limits.js';
 import type { RosterRow } from '../protocol.js';
 import { Id } from './id.js';
 import { StateFilter } from './state-filter.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../machines/core/limits.js';
+import { LIMITS } from '../../machines/engine/basics/limits.js';
 import {
   type Clock,
   MAX_WATCHED,

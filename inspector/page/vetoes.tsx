@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Veto } from '../../machines/core/commands.js';
+import type { Veto } from '../../machines/types/commands.js';
 
 /** Who objects, and why. */
 export function Vetoes({ vetoes }: { vetoes: readonly Veto[] }): VNode {

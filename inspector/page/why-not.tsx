@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Command, Veto } from '../../machines/core/commands.js';
+import type { Command, Veto } from '../../machines/types/commands.js';
 import type { Verdicts } from './history.js';
 import { Vetoes } from './vetoes.js';
 import { clockText, detailText } from './words.js';

@@ -1,5 +1,5 @@
 /** How values read on the page. All of it is plain text, which Preact never parses as markup. */
-import type { Command } from '../../machines/core/commands.js';
+import type { Command } from '../../machines/types/commands.js';
 
 /** As `1:02.3`, or `1:01:02.3` from an hour on. */
 export function clockText(ms: number): string {

@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { addChart } from './chart.js';
-import { addCheck } from './check.js';
-import { addDemo } from './demo.js';
-import { reportFailure } from './failure.js';
-import { addRules } from './rules.js';
-import { addRun } from './run.js';
-import { addServe } from './serve.js';
-import { addSolve } from './solve.js';
-import { endOnClosedPipe, printableLines } from './terminal.js';
+import { addChart } from './chart/command.js';
+import { addCheck } from './check/command.js';
+import { reportFailure } from './common/failure.js';
+import { endOnClosedPipe, printableLines } from './common/terminal.js';
+import { addDemo } from './demo/command.js';
+import { addRules } from './rules/command.js';
+import { addRun } from './run/command.js';
+import { addServe } from './serve/command.js';
+import { addSolve } from './solve/command.js';
 
 const { version, description } = createRequire(import.meta.url)('../../../package.json');
 

@@ -1,4 +1,4 @@
-import { invalid, VitalchartError } from '../../machines/core/error.js';
+import { invalid, VitalchartError } from '../../machines/engine/basics/error.js';
 import { createMirror, type Mirror, type MirrorOptions } from './mirror.js';
 import { ROOM_MESSAGE } from './protocol.js';
 

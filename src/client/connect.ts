@@ -1,8 +1,8 @@
 import { BehaviorSubject, type Observable, Subject } from 'rxjs';
-import { VitalchartError } from '../../machines/core/error.js';
+import { VitalchartError } from '../../machines/engine/basics/error.js';
 import { createMirror, type Mirror, type Predictor } from './mirror.js';
+import { checkNumber } from './presentation/settings.js';
 import { closeCodes, PROTOCOL } from './protocol.js';
-import { checkNumber } from './settings.js';
 
 /** As much of a WebSocket as is used. The browser's and that of the `ws` package both fit. */
 export interface SocketLike {

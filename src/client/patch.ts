@@ -1,4 +1,4 @@
-import { own } from '../../machines/core/own.js';
+import { own } from '../../machines/engine/basics/own.js';
 
 /**
  * The difference between two JSON values. An object patches an object, or an array by index, key by key. `[]` deletes

@@ -46,7 +46,7 @@ export interface BasisUpdate {
   rules?: object;
   /** The feed's `hostIntents`, with the rules. */
   hostIntents?: string[];
-  /** Of the last basis: what `src/server/basis.ts` lets out of the character's state. */
+  /** Of the last basis: what `src/server/feed/basis.ts` lets out of the character's state. */
   patch?: Patch;
   /** The probe or intent that has just been handled. */
   probe?: number;

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { type Path, VitalchartError } from '../../machines/core/error.js';
+import { type Path, VitalchartError } from '../../machines/engine/basics/error.js';
 import { FileError, type Position, positionAt } from './file-error.js';
 import { parseJson } from './json.js';
 import { readText } from './text.js';

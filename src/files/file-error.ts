@@ -1,4 +1,4 @@
-import { VitalchartError } from '../../machines/core/error.js';
+import { VitalchartError } from '../../machines/engine/basics/error.js';
 
 /** A place in a text file. Both numbers count from 1. */
 export interface Position {

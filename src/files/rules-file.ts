@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { invalid, type Path, quote, VitalchartError } from '../../machines/core/error.js';
-import { presetNames } from '../../machines/core/rules/preset-names.js';
+import { invalid, type Path, quote, VitalchartError } from '../../machines/engine/basics/error.js';
+import { isRecord } from '../../machines/engine/basics/validate.js';
 import {
   changesInFile,
   extendRules,
   type RulesInput,
   resolveProfile,
   resolveRules,
-} from '../../machines/core/rules/resolve.js';
-import type { Rules } from '../../machines/core/rules/schema.js';
-import type { RuleNames, WithNames } from '../../machines/core/typed/rule-names.js';
-import { isRecord } from '../../machines/core/validate.js';
+} from '../../machines/rules/resolve.js';
+import { presetNames } from '../../machines/schema/preset-names.js';
+import type { RuleNames, WithNames } from '../../machines/schema/rule-names.js';
+import type { Rules } from '../../machines/schema/schema.js';
 import { type DataFile, readDataFile } from './data-file.js';
 import { FileError } from './file-error.js';
 

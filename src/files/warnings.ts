@@ -1,7 +1,7 @@
-import type { Path } from '../../machines/core/error.js';
-import { type RulesWarning, warningsAsWritten } from '../../machines/core/mistakes/warnings.js';
-import type { RulesInput } from '../../machines/core/rules/resolve.js';
-import { valueAtPath } from '../../machines/core/rules/walk.js';
+import type { Path } from '../../machines/engine/basics/error.js';
+import type { RulesInput } from '../../machines/rules/resolve.js';
+import { type RulesWarning, warningsAsWritten } from '../../machines/rules/warnings.js';
+import { valueAtPath } from '../../machines/schema/walk.js';
 import type { DataFile } from './data-file.js';
 import { type RulesWithFiles, readRules } from './rules-file.js';
 

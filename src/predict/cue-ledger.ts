@@ -1,4 +1,4 @@
-import type { Cue } from '../../machines/core/cues.js';
+import type { Cue } from '../../machines/types/cues.js';
 
 /** Two cues are the same event if their words agree. A tick's difference in timing may change their numbers. */
 function keyOf(cue: Cue): string {

@@ -1,8 +1,8 @@
 /** A mirror that predicts. It wraps a plain one, which keeps the link in order and is shown when there is no guess. */
 
 import { defer, Subject, startWith } from 'rxjs';
-import type { Cue } from '../../machines/core/cues.js';
-import type { Forecast, View } from '../../machines/core/view.js';
+import type { Cue } from '../../machines/types/cues.js';
+import type { Forecast, View } from '../../machines/types/view.js';
 import { type Correction, createMirror, type Mirror, type MirrorOptions, textsOf } from '../client/mirror.js';
 import { diff } from '../client/patch.js';
 import { type FeedMessage, type MirrorMessage, PREDICTION } from '../client/protocol.js';

@@ -1,22 +1,22 @@
 /** The real engine, on what a client knows: no luck, no plugins, no other characters, and no spot but its own. */
 
-import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/activities/links.js';
-import { tieField } from '../../machines/bonds/tie.js';
-import { checkIntent } from '../../machines/core/command-table.js';
-import { type CheckedCommand, refusal, type Verdict } from '../../machines/core/commands.js';
-import type { Cue } from '../../machines/core/cues.js';
-import { NONE } from '../../machines/core/entries.js';
-import type { Host, Spot } from '../../machines/core/host.js';
-import { type RulesInput, resolveSettings } from '../../machines/core/rules/resolve.js';
-import type { SaveData } from '../../machines/core/saves/format.js';
-import type { State } from '../../machines/core/state.js';
-import { newStep } from '../../machines/core/step.js';
-import { begin } from '../../machines/core/stepping/begin.js';
-import { Machine } from '../../machines/core/stepping/machine.js';
-import { standaloneHost } from '../../machines/core/stepping/standalone-host.js';
-import { commandStep, foresee, timeStep } from '../../machines/core/stepping/steps.js';
-import { timerOf } from '../../machines/core/timers.js';
-import { isAboutSpotOrTarget } from '../../machines/core/vetoes.js';
+import { NONE } from '../../machines/engine/basics/entries.js';
+import type { Host, Spot } from '../../machines/engine/host.js';
+import type { SaveData } from '../../machines/engine/settings/save-format.js';
+import type { State } from '../../machines/engine/state.js';
+import { newStep } from '../../machines/engine/step.js';
+import { commandStep, foresee, timeStep } from '../../machines/engine/stepping/steps.js';
+import { timerOf } from '../../machines/engine/timers.js';
+import { isAboutSpotOrTarget } from '../../machines/engine/vetoes.js';
+import { begin } from '../../machines/machine/begin.js';
+import { Machine } from '../../machines/machine/machine.js';
+import { standaloneHost } from '../../machines/machine/standalone-host.js';
+import { type RulesInput, resolveSettings } from '../../machines/rules/resolve.js';
+import { checkIntent } from '../../machines/schema/command-table.js';
+import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/systems/activities/links.js';
+import { tieField } from '../../machines/systems/bonds/tie.js';
+import { type CheckedCommand, refusal, type Verdict } from '../../machines/types/commands.js';
+import type { Cue } from '../../machines/types/cues.js';
 import { MASKED } from '../client/protocol.js';
 
 /** The character as the server last told it. */

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Roster } from '../../inspector/roster.js';
 import { answersOf } from '../../inspector/why-not.js';
-import { resolveSettings } from '../../machines/core/rules/resolve.js';
-import { namesOf } from '../../machines/core/typed/rule-names.js';
+import { resolveSettings } from '../../machines/rules/resolve.js';
+import { namesOf } from '../../machines/schema/rule-names.js';
 import { createWorld, presetNames } from '../../src/index.js';
 import { awkwardRules, commandsFor } from '../support/random-play.js';
 

@@ -1,7 +1,7 @@
 import { filter, firstValueFrom } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
 import { DueQueue } from '../../actors/due-queue.js';
-import { roll } from '../../machines/core/random.js';
+import { roll } from '../../machines/engine/basics/random.js';
 import { createWorld, VitalchartError } from '../../src/index.js';
 
 const sprint = { type: 'move', gait: 'sprint' };

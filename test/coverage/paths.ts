@@ -1,8 +1,8 @@
 /** Walks a preset's chart with xstate/graph, and finds a shortest way to take each transition. */
 import type { AnyActorLogic, AnyMachineSnapshot, AnyStateNode, AnyTransitionDefinition, InspectionEvent } from 'xstate';
 import { adjacencyMapToArray, getAdjacencyMap } from 'xstate/graph';
-import { Machine } from '../../machines/core/stepping/machine.js';
-import { standaloneHost } from '../../machines/core/stepping/standalone-host.js';
+import { Machine } from '../../machines/machine/machine.js';
+import { standaloneHost } from '../../machines/machine/standalone-host.js';
 import { type Command, type Rules, viewOf } from '../../src/index.js';
 
 /** A command, or something that the host does. `veto` has a plugin object at that gate from then on. */

@@ -5,12 +5,12 @@ import { VirtualTimeScheduler } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { plotSvg } from '../../src/cli/plot/plot.js';
-import { csvLines } from '../../src/cli/run-csv.js';
+import { csvLines } from '../../src/cli/run/csv.js';
 import { createMirror } from '../../src/client/index.js';
 import { createWorld, resolveRules, warningsOf } from '../../src/index.js';
 import { loadRules } from '../../src/server/index.js';
 import { loadScenario, playScenario } from '../../src/testing/index.js';
-import { checkScenario } from '../../src/testing/scenario-check.js';
+import { checkScenario } from '../../src/testing/scenario/check.js';
 import { dial, eventually, logIn, startGateway } from '../support/net.js';
 import { scratchFile } from '../support/scratch.js';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { roll } from '../../machines/core/random.js';
+import { roll } from '../../machines/engine/basics/random.js';
 import { connect, start, until } from '../support/inspector.js';
 
 const ODD = [

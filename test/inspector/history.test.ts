@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { History } from '../../inspector/page/history.js';
 import { Watch } from '../../inspector/watch.js';
 import { answersOf } from '../../inspector/why-not.js';
-import { addBots } from '../../src/cli/bots/bots.js';
+import { addBots } from '../../src/cli/demo/bots.js';
 import { createWorld, presetNames } from '../../src/index.js';
 
 function watched() {

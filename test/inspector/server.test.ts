@@ -5,7 +5,7 @@ import { inspect } from '../../inspector/index.js';
 import { Peer } from '../../inspector/peer.js';
 import { Roster } from '../../inspector/roster.js';
 import { Watch } from '../../inspector/watch.js';
-import { addBots } from '../../src/cli/bots/bots.js';
+import { addBots } from '../../src/cli/demo/bots.js';
 import { createWorld, presetNames } from '../../src/index.js';
 import { connect, start, until } from '../support/inspector.js';
 

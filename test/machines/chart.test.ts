@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { interval, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
 import { createActor, createMachine, StateMachine, sendTo, transition } from 'xstate';
-import { COMMAND_TYPES } from '../../machines/core/command-table.js';
+import { COMMAND_TYPES } from '../../machines/schema/command-table.js';
 import { createCharacterMachine, createWorld, presetNames, saveOf, viewOf } from '../../src/index.js';
 import { awkwardRules, moodyPlugin, playFor, SPOTS } from '../support/random-play.js';
 

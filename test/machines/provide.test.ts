@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { and, assign, createActor, emit, enqueueActions, not, or, raise, sendTo, spawnChild, stateIn } from 'xstate';
-import { COMMAND_TYPES } from '../../machines/core/command-table.js';
+import { COMMAND_TYPES } from '../../machines/schema/command-table.js';
 import { createCharacterMachine, createWorld, viewOf } from '../../src/index.js';
 import { commandsFor } from '../support/random-play.js';
 

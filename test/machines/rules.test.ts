@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseDuration } from '../../machines/core/duration.js';
+import { parseDuration } from '../../machines/engine/basics/duration.js';
 import { createWorld, defineRules, presetNames, resolveRules } from '../../src/index.js';
 import { awkwardRules } from '../support/random-play.js';
 

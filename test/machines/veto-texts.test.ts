@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
-import { compileRules, resolveSettings } from '../../machines/core/rules/resolve.js';
+import { compileRules, resolveSettings } from '../../machines/rules/resolve.js';
 import { createWorld, englishCues, englishVetoes, presetNames, type Veto, vetoText } from '../../src/index.js';
 
 /** English without the texts that stand for any reason. */

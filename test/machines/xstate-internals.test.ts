@@ -7,7 +7,7 @@ import {
   guardsInside,
   tellInspectors,
   withoutInspectors,
-} from '../../machines/core/stepping/xstate-internals.js';
+} from '../../machines/engine/stepping/xstate-internals.js';
 
 it('system._sendInspectionEvent reaches inspectors, and is how the interpreter does', () => {
   const seen = [];

@@ -3,9 +3,9 @@
  * To add a kind of setting, give it a function like those below, and a pool in `drawNames` if it has names.
  * Durations are plain milliseconds and most defaults are spelt out, so that the model can read the result as it is.
  */
-import { roll, seedFor } from '../../machines/core/random.js';
-import { resolveSettings } from '../../machines/core/rules/resolve.js';
-import { namesOf } from '../../machines/core/typed/rule-names.js';
+import { roll, seedFor } from '../../machines/engine/basics/random.js';
+import { resolveSettings } from '../../machines/rules/resolve.js';
+import { namesOf } from '../../machines/schema/rule-names.js';
 
 export type ByName<T = number> = Record<string, T>;
 export type Comparison = { atMost?: number; below?: number; atLeast?: number; above?: number };

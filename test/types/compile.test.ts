@@ -3,8 +3,8 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writ
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { resolveSettings } from '../../machines/core/rules/resolve.js';
-import { namesOf } from '../../machines/core/typed/rule-names.js';
+import { resolveSettings } from '../../machines/rules/resolve.js';
+import { namesOf } from '../../machines/schema/rule-names.js';
 import { presetNames, resolveRules } from '../../src/index.js';
 import { awkwardRules } from '../support/random-play.js';
 

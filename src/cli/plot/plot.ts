@@ -1,9 +1,9 @@
-import { own } from '../../../machines/core/own.js';
+import { own } from '../../../machines/engine/basics/own.js';
 import type { Rules, View } from '../../index.js';
-import type { CheckedScenario } from '../../testing/scenario-check.js';
-import { clockText } from '../clock.js';
-import { amountText, summaryText } from '../run-text.js';
-import { nameOf, type Run } from '../run-variants.js';
+import type { CheckedScenario } from '../../testing/scenario/check.js';
+import { clockText } from '../common/clock.js';
+import { amountText, summaryText } from '../run/text.js';
+import { nameOf, type Run } from '../run/variants.js';
 import { gaugePanel, maxMoves, strokeOf, type Threshold } from './gauge-panel.js';
 import { type Lane, stateLanes, stepLane } from './lanes.js';
 import { type Block, element, label, px, stack, type TimeAxis, timeAxis, tooltip, WIDTH } from './svg.js';

@@ -1,4 +1,4 @@
-import { printable } from '../terminal.js';
+import { printable } from '../common/terminal.js';
 
 /** The page's width, and the span in it that stands for time. */
 export const WIDTH = 1000;

@@ -1,10 +1,10 @@
-import { fixedValueOf } from '../../../machines/core/formulas/compile.js';
-import { type Node, parseFormula } from '../../../machines/core/formulas/parse.js';
-import { own } from '../../../machines/core/own.js';
-import type { Rules } from '../../../machines/core/rules/schema.js';
-import type { BandLimits } from '../../../machines/core/rules/trait-settings.js';
-import { SIGNS, thresholdOf } from '../../../machines/core/threshold.js';
-import { amountText } from '../run-text.js';
+import { own } from '../../../machines/engine/basics/own.js';
+import { SIGNS, thresholdOf } from '../../../machines/engine/basics/threshold.js';
+import { fixedValueOf } from '../../../machines/engine/formulas/compile.js';
+import { type Node, parseFormula } from '../../../machines/engine/formulas/parse.js';
+import type { BandLimits } from '../../../machines/engine/settings/traits.js';
+import type { Rules } from '../../../machines/schema/schema.js';
+import { amountText } from '../run/text.js';
 import type { Threshold } from './gauge-panel.js';
 
 const OPERATORS: Readonly<Record<string, readonly [sign: string, mirrored: string]>> = {

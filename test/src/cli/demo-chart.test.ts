@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { describeChart } from '../../../inspector/chart/describe.js';
 import { layOutRegion } from '../../../inspector/chart/layout.js';
 import { chartMermaid } from '../../../inspector/chart/mermaid.js';
-import { addBots } from '../../../src/cli/bots/bots.js';
+import { addBots } from '../../../src/cli/demo/bots.js';
 import { createCharacterMachine, createWorld, presetNames } from '../../../src/index.js';
 import { connect, start, until } from '../../support/inspector.js';
 

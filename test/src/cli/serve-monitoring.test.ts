@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { withMonitoring } from '../../../src/cli/serve-monitoring.js';
+import { withMonitoring } from '../../../src/cli/serve/monitoring.js';
 import { createRig } from '../../support/keeper-rig.js';
 import { eventually, logIn, startGateway } from '../../support/net.js';
 import { scratchFolder, start } from '../../support/serve.js';

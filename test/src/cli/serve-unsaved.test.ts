@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { createRoutes } from '../../../src/cli/serve-routes.js';
+import { createRoutes } from '../../../src/cli/serve/routes.js';
 import { createKeeper, createMemoryStore } from '../../../src/server/index.js';
 import { watch } from '../../support/keeper-rig.js';
 import { eventually, startGateway } from '../../support/net.js';

@@ -3,7 +3,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { createRoutes } from '../../../src/cli/serve-routes.js';
+import { createRoutes } from '../../../src/cli/serve/routes.js';
 import { createKeeper, createMemoryStore, openSqliteStore } from '../../../src/server/index.js';
 import { dial, eventually, logIn, startGateway } from '../../support/net.js';
 import { run, scratchFolder, start } from '../../support/serve.js';

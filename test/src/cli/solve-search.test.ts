@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { search } from '../../../src/cli/solve-search.js';
+import { search } from '../../../src/cli/solve/search.js';
 
 const trial = (value, fault) => ({ value, faults: new Set(fault ? [fault] : []) });
 const within = (from, to) => (value) => trial(value, value < from ? 'low' : value > to ? 'high' : undefined);

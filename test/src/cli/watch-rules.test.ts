@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { watchRules } from '../../../src/cli/watch-rules.js';
+import { watchRules } from '../../../src/cli/common/watch-rules.js';
 import { createWorld } from '../../../src/index.js';
 import { loadRules } from '../../../src/server/index.js';
 import { scratchFile } from '../../support/scratch.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FIELDS } from '../../../machines/systems.js';
+import { FIELDS } from '../../../machines/systems/list.js';
 import { JUMP, ofType, SPRINT, setUp } from './rig.js';
 
 const basesIn = (link) => link.down.map((text) => JSON.parse(text).basis).filter(Boolean);

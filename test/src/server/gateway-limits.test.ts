@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { VirtualTimeScheduler } from 'rxjs';
 import { expect, test } from 'vitest';
-import { COMMAND_TYPES, INTENT_TYPES } from '../../../machines/core/command-table.js';
+import { COMMAND_TYPES, INTENT_TYPES } from '../../../machines/schema/command-table.js';
 import { dial, eventually, intents, logIn, openSocket, startGateway } from '../../support/net.js';
 
 /** A gateway with one well-behaved player, who must come through untouched. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { PartialWriteError } from '../../../src/server/store.js';
+import { PartialWriteError } from '../../../src/server/stores/store.js';
 import { createRig, watch } from '../../support/keeper-rig.js';
 
 describe('a failing store', () => {

@@ -35,7 +35,7 @@ test('the SQLite store opens from a CommonJS bundle, and says so if libsql has n
   const folder = dirname(entry);
   writeFileSync(
     entry,
-    `import { openSqliteStore } from ${JSON.stringify(resolve('dist/src/server/store-sqlite.js'))};
+    `import { openSqliteStore } from ${JSON.stringify(resolve('dist/src/server/stores/sqlite.js'))};
     openSqliteStore('game.db').then((store) => store.claim('ada', 'a', 1000)).then(
       (claim) => console.log(claim.revision),
       (error) => console.log(error.code, error.message),

@@ -1,0 +1,55 @@
+import type { z } from 'zod';
+import type { Settings } from '../schema/schema.js';
+import { invalid } from './basics/error.js';
+import { maybeMoment } from './settings/save-format.js';
+import type { State } from './state.js';
+
+export interface FieldDefinition<T, Saved> {
+  /** Its key in a save. One that is new since a release needs an optional schema, and is saved only once it is in use. */
+  readonly key: string;
+  readonly schema: z.ZodType<Saved>;
+  readonly initial: T | ((rules: Settings) => T);
+  /** What puts it back to `initial`. A respawn does all that a death does. */
+  readonly clearedBy?: 'death' | 'respawn';
+  /** By default the value is saved as JSON, in which an infinite age is null. */
+  save?(value: T, state: State): Saved;
+  /** Called once the states are loaded. */
+  load?(saved: Exclude<Saved, undefined>, state: State): T;
+}
+
+let count = 0;
+
+/** One thing that a system remembers about a character. All share one list, so that a state is cheap to copy. */
+export class Field<T, Saved = unknown> {
+  readonly index: number = count++;
+  readonly definition: FieldDefinition<T, Saved>;
+
+  constructor(definition: FieldDefinition<T, Saved>) {
+    this.definition = definition;
+  }
+
+  of(state: State): T {
+    return state.fields[this.index] as T;
+  }
+
+  set(state: State, value: T): void {
+    if (value === state.fields[this.index]) return;
+    const fields = state.fields.slice();
+    fields[this.index] = value;
+    state.fields = fields;
+  }
+}
+
+/** The age at which something last happened, or -Infinity. */
+export function pastMoment(key: string, more?: Partial<FieldDefinition<number, number | null>>): Field<number> {
+  return new Field<number, number | null>({
+    key,
+    schema: maybeMoment,
+    initial: -Infinity,
+    load(saved, { age }) {
+      if ((saved ?? 0) > age) throw invalid('invalidSave', [key], "is after the save's age");
+      return saved ?? -Infinity;
+    },
+    ...more,
+  });
+}

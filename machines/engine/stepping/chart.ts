@@ -1,0 +1,149 @@
+/** Joins the regions into one parallel XState chart. */
+
+import { and, assign } from 'xstate';
+import { compileRules } from '../../rules/resolve.js';
+import type { Settings } from '../../schema/schema.js';
+import { regionsOn, SETTLE_ORDER, systemsOn } from '../../systems/list.js';
+import type { CommandType } from '../../types/commands.js';
+import { own } from '../basics/own.js';
+import type { CompiledRules } from '../compiled-rules.js';
+import type { Action, Guard, Handlers, RegionChart } from '../region-chart.js';
+import type { RegionSpec, StateSpec } from '../specs.js';
+import { draftAt, place, type State } from '../state.js';
+import { NO_STEP, newStep } from '../step.js';
+import { isAllowed, mayGuardOf, runCommand } from './decision.js';
+
+/** The two actions that make the chart work. They cannot be replaced. */
+export const RUN_COMMAND = 'vitalchart.runCommand';
+export const ARRIVE = 'vitalchart.arrive';
+
+/** The params of the action `ARRIVE`. */
+export interface Arrival {
+  readonly region: string;
+  readonly to: string;
+}
+
+export interface Chart {
+  readonly config: object;
+  /** As XState takes them. */
+  readonly implementations: { readonly guards: Record<string, object>; readonly actions: Record<string, object> };
+  /** The same as plain functions, which change a draft in place. A guard passes if all of its `parts` do. */
+  readonly guards: ReadonlyMap<string, Guard>;
+  readonly guardParts: ReadonlyMap<string, readonly string[]>;
+  readonly actions: ReadonlyMap<string, Action>;
+  arrive(state: State, region: RegionSpec, to: string): void;
+  /** In the order in which they settle. */
+  readonly settling: readonly { readonly region: RegionSpec; readonly chart: RegionChart }[];
+}
+
+export function settleEvent(region: string): string {
+  return `settle.${region}`;
+}
+
+const charts = new WeakMap<Settings, Chart>();
+
+/** Machines with the same rules share one `config`, by which `useMachine` knows them for the same machine. */
+export function chartOf(settings: Settings): Chart {
+  const chart = charts.get(settings) ?? buildChart(compileRules(settings));
+  charts.set(settings, chart);
+  return chart;
+}
+
+function buildChart(rules: CompiledRules): Chart {
+  const regions = regionsOn(rules.settings).map((definition, index) => {
+    const region = rules.regions[index] as RegionSpec;
+    return { region, chart: definition.chart(rules.settings, region) };
+  });
+  const commands = [...rules.refusedWhile.keys()];
+  const guards = new Map<string, Guard>([
+    ...commands.map((type) => [mayGuardOf(type), isAllowed] as const),
+    ...regions.flatMap(({ chart }) => Object.entries(chart.guards)),
+  ]);
+  const actions = new Map<string, Action>([
+    [RUN_COMMAND, runCommand],
+    ...regions.flatMap(({ chart }) => Object.entries(chart.actions ?? {})),
+  ]);
+  const guardParts = new Map<string, readonly string[]>();
+  const config = {
+    id: 'character',
+    type: 'parallel',
+    // XState comes here only with a command that no region takes. These have no target, so they reset no region.
+    on: Object.fromEntries(commands.map((type) => [type, { guard: mayGuardOf(type), actions: RUN_COMMAND }])),
+    states: Object.fromEntries(regions.map((it) => [it.region.name, nodeOf(it.chart, it.region, rules, guardParts)])),
+  };
+  const arrive = arriveUnder(rules);
+  const implementations: Chart['implementations'] = { guards: {}, actions: {} };
+  for (const [name, guard] of guards)
+    implementations.guards[name] = ({ context, event }: { context: State; event: never }) => guard(context, event);
+  for (const [name, parts] of guardParts) implementations.guards[name] = and(parts as string[]);
+  for (const [name, action] of actions) implementations.actions[name] = onDraft(action);
+  implementations.actions[ARRIVE] = onDraft((state, _, { region, to }) =>
+    arrive(state, rules.regionNamed.get(region) as RegionSpec, to),
+  );
+  const settling = regions.toSorted((a, b) => rankOf(a.region) - rankOf(b.region));
+  return { config, implementations, guards, guardParts, actions, arrive, settling };
+}
+
+function rankOf({ kind, name }: RegionSpec): number {
+  const rank = SETTLE_ORDER.indexOf(kind === 'builtIn' ? name : kind);
+  return rank < 0 ? SETTLE_ORDER.length : rank;
+}
+
+function onDraft(action: (state: State, event: never, params: Arrival) => void): object {
+  return assign(({ context, event }, params) => {
+    const state = context as State;
+    const draft = draftAt(state, state.age, state.offset, state.step === NO_STEP ? newStep() : state.step);
+    action(draft, event as never, params as Arrival);
+    return draft;
+  });
+}
+
+/** The first entry action of every state: the context follows the chart, and the change becomes a cue. */
+function arriveUnder({ settings }: CompiledRules): Chart['arrive'] {
+  const listeners = systemsOn(settings).flatMap(({ onChange }) => onChange ?? []);
+  return (state, region, to) => {
+    const from = state.situation.states[region.index] as string;
+    place(state, region, to);
+    state.step.cues.push({ type: 'changed', region: region.name, from, to, id: state.id, age: state.age });
+    for (const listener of listeners)
+      listener(state, region.states.get(from) as StateSpec, region.states.get(to) as StateSpec);
+  };
+}
+
+/** The region as an XState node, without the transitions that these rules can never take. */
+function nodeOf(
+  chart: RegionChart,
+  region: RegionSpec,
+  rules: CompiledRules,
+  guardParts: Map<string, readonly string[]>,
+): object {
+  const guardOn = (type: CommandType, ownGuard: string | undefined): string => {
+    const parts = [mayGuardOf(type), ownGuard ?? []].flat();
+    if (ownGuard) guardParts.set(parts.join(' && '), parts);
+    return parts.join(' && ');
+  };
+  const eventsOf = ({ on = {}, settle = [] }: Handlers, prefix: string): Record<string, object[]> => {
+    const events: Record<string, object[]> = {};
+    for (const [event, choices] of [...Object.entries(on), [settleEvent(region.name), settle] as const]) {
+      const isCommand = event !== 'tick' && event !== settleEvent(region.name);
+      if (isCommand && !rules.refusedWhile.has(event as CommandType)) continue;
+      const possible = [choices]
+        .flat()
+        .filter((it) => it !== false)
+        .filter(({ target }) => !target || region.states.has(target));
+      if (possible.length === 0) continue;
+      events[event] = possible.map(({ guard, target, action }) => ({
+        guard: isCommand ? guardOn(event as CommandType, guard) : guard,
+        target: target && prefix + target,
+        actions: [isCommand ? RUN_COMMAND : [], action ?? []].flat(),
+      }));
+    }
+    return events;
+  };
+  const states = [...region.states].map(([to, { tags }]) => {
+    const state = own(chart.states ?? {}, to) ?? {};
+    const entry = [{ type: ARRIVE, params: { region: region.name, to } }, state.entry ?? []].flat();
+    return [to, { tags, entry, exit: state.exit, on: eventsOf(state, '') }];
+  });
+  return { initial: region.initial, on: eventsOf(chart, '.'), states: Object.fromEntries(states) };
+}

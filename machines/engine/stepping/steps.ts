@@ -1,0 +1,90 @@
+/** One step of a character for each kind of event: the event itself, and then the commands that it sets off. */
+
+import { definitionOf } from '../../schema/command-table.js';
+import { completeActivity, hearNews, interruptLinks, isRipe } from '../../systems/activities/progress.js';
+import { spotField } from '../../systems/hiding/spot.js';
+import { addToTotal } from '../../systems/metrics/totals.js';
+import type { CheckedCommand, Verdict } from '../../types/commands.js';
+import { wholeTicks } from '../basics/numbers.js';
+import type { Notice, StepResult } from '../host.js';
+import { draftAt, draftNow, type State } from '../state.js';
+import type { Step } from '../step.js';
+import { NO_STEP, newStep } from '../step.js';
+import type { Result } from './cause.js';
+import { decide, finish } from './cause.js';
+import { newDecision, refusalOf } from './decision.js';
+import type { Engine } from './engine.js';
+import { followUp, MAX_CHAIN, setOffBy } from './follow-up.js';
+import { runTick, splitTicks, TICK } from './tick.js';
+
+/** Takes what a finished step has to tell out of its state. */
+export function closeStep({ state, verdict }: Result): StepResult {
+  const { cues, followUps, letters, deferred } = state.step;
+  state.step = NO_STEP;
+  return { verdict, cues, followUps, letters, deferred };
+}
+
+export function commandStep(engine: Engine, before: State, command: CheckedCommand, step = newStep()): Result {
+  const result = decide(engine, before, newDecision(command, false), step);
+  if (result.state === before) return result;
+  const state = conclude(engine, before, result.state, 0, command);
+  return state === result.state ? result : { state, verdict: result.verdict };
+}
+
+/** The verdict that sending the command would give. Changes nothing. */
+export function foresee(engine: Engine, state: State, command: CheckedCommand): Verdict {
+  const draft = draftNow(state);
+  const decision = newDecision(command, true);
+  draft.step.decision = decision;
+  if (!engine.interpreter.accepts(draft, command)) return refusalOf(draft, command, decision);
+  return { ok: true, ...definitionOf(command.type).outcome?.(draft, command) };
+}
+
+/** Runs the ticks of a span in which something is due, and always its last. */
+export function timeStep(engine: Engine, before: State, spanMs: number, step = newStep()): Result {
+  const { tick } = before.rules;
+  const [ticks, remainder] = splitTicks(before.offset + spanMs, tick);
+  const end = before.age + ticks * tick;
+  let state = ticks === 0 ? draftAt(before, end, remainder, step) : before;
+  while (state.age < end) {
+    const wait = Math.max(tick, wholeTicks(state.due - state.age, tick));
+    const draft = draftAt(state, Math.min(end, state.age + wait), 0, step);
+    const firstCue = step.cues.length;
+    runTick(engine, draft);
+    finish(engine, state, draft);
+    state = conclude(engine, state, draft, firstCue, TICK);
+  }
+  state.offset = remainder;
+  return { state };
+}
+
+type SettlingNotice = Exclude<Notice, { type: 'retuned' | 'dataSet' }>;
+
+export function noticeStep(engine: Engine, before: State, notice: SettlingNotice, step: Step): Result {
+  const firstCue = step.cues.length;
+  const draft = draftNow(before, step);
+  if (notice.type === 'leaving') step.isAbsent = true;
+  if (notice.type === 'spotRemoved') spotField.set(draft, null);
+  else if (notice.type === 'damageDealt') addToTotal(draft, 'damageDealt', notice.amount);
+  else if (notice.type === 'news') hearNews(draft, notice.news);
+  else if (notice.type === 'leaving') interruptLinks(draft, ({ target }) => target !== null && 'gone');
+  else if (isRipe(draft)) completeActivity(draft);
+  engine.settle(draft);
+  finish(engine, before, draft);
+  const isQuiet = notice.type === 'news' && notice.isQuiet;
+  return { state: isQuiet ? draft : followUp(engine, draft, setOffBy(before, draft, firstCue, notice)) };
+}
+
+/** Runs what a finished cause has set off, and completes an activity whose time is up, unless the host does that. */
+function conclude(
+  engine: Engine,
+  before: State,
+  after: State,
+  firstCue: number,
+  cause: { readonly type: string },
+): State {
+  let state = followUp(engine, after, setOffBy(before, after, firstCue, cause));
+  for (let left = state.host.completesActivities ? 0 : MAX_CHAIN; left > 0 && isRipe(state); left--)
+    ({ state } = noticeStep(engine, state, { type: 'activityDue' }, state.step));
+  return state;
+}

@@ -1,0 +1,157 @@
+/** The form in which each system is written. `machines/systems/list.ts` lists them, and every central table comes from that. */
+
+import type { z } from 'zod';
+import type { Settings } from '../schema/schema.js';
+import type { CheckedCommand, CommandType, Outcome } from '../types/commands.js';
+import type { Forecast } from '../types/view.js';
+import type { CompiledRules } from './compiled-rules.js';
+import type { Field } from './field.js';
+import type { StandIn } from './host.js';
+import type { RegionChart } from './region-chart.js';
+import type { KnownNames } from './settings/checks.js';
+import type { Traits } from './settings/traits.js';
+import type { GaugeDefinition, RegionSpec, StateSpec, TimerDefinition } from './specs.js';
+import type { State } from './state.js';
+import type { Objections } from './vetoes.js';
+
+export interface StateDefinition {
+  /** The plain tags that it grants, besides `region.state`. */
+  readonly tags?: readonly string[];
+  /** What its vetoes are called, if not by its name. */
+  readonly reason?: string;
+  /** The timer without which it would end at once. A save that lacks it is damaged. */
+  readonly timer?: string;
+  /** The state that it counts as for needs that run while the character is away. One whose timer stands still counts as none. */
+  readonly whileAway?: string;
+  /** False where the rules can never enter it. */
+  isOn?(rules: Settings): boolean;
+  traits?(rules: Settings): Traits | undefined;
+}
+
+export interface RegionDefinition {
+  readonly name: string;
+  /** A region that the rules add is a `need`, `custom`, or that of its activities. */
+  readonly kind?: RegionSpec['kind'];
+  readonly states: Readonly<Record<string, StateDefinition>>;
+  /** By default the first state. */
+  readonly initial?: string;
+  /** Other players may know its state. */
+  readonly isPublic?: boolean;
+  /** Its state outlasts death and respawn while the rules have it switched off. */
+  readonly outlastsRespawn?: boolean;
+  isOn?(rules: Settings): boolean;
+  chart(rules: Settings, spec: RegionSpec): RegionChart;
+}
+
+/** The states of a region that the rules add. */
+export function statesWithTraits(states: Readonly<Record<string, Traits>>): RegionDefinition['states'] {
+  return Object.fromEntries(Object.entries(states).map(([name, traits]) => [name, { traits: () => traits }]));
+}
+
+export interface CommandDefinition<C> {
+  /** A player's commands are the intents. The server may send any. */
+  readonly from: 'player' | 'server';
+  /** For a player's command of which only some uses may be requested. */
+  isIntent?(command: C, rules: Settings): boolean;
+  readonly schema?: { readonly [Key in Exclude<keyof C, 'type'> & string]: z.ZodType<C[Key]> };
+  /** False where the rules refuse it with `disabled`, though its system is on. */
+  isOn?(rules: Settings): boolean;
+  /** Throws if it names something that the rules lack. */
+  checkNames?(rules: CompiledRules, command: C): void;
+  /** What `blocks` can name to refuse some uses only, as in `act.jump`: all such names, and those that fit one use. */
+  readonly subjects?: { all(rules: Settings): readonly string[]; of(command: C, rules: Settings): readonly string[] };
+  /** True for a use that nothing may refuse, plugins included. */
+  isAlwaysOk?(command: C): boolean;
+  /** Tags that refuse it, whatever its fields. */
+  readonly refusedWhile?: readonly string[] | ((rules: Settings) => readonly string[]);
+  /** Objections that depend on its fields, or on more than tags. */
+  vetoes?(state: State, command: C): Objections;
+  /** A second command whose gate it must pass too. */
+  implies?(state: State, command: C): CheckedCommand | undefined;
+  /** What it reports back when accepted. Changes nothing. */
+  outcome?(state: State, command: C): Outcome;
+  /** What it does to numbers and lists. What it does to states is in the regions' charts. */
+  run?(state: State, command: C): void;
+}
+
+export interface Healing {
+  readonly source: string;
+  readonly amount: number;
+  readonly every: number;
+  /** The age up to which it is held back. */
+  waitsUntil?(state: State): number;
+}
+
+/** What the checker needs to know of a system, or of one part of it that is searched by itself. */
+export interface CheckerHints {
+  readonly regions?: readonly string[];
+  readonly gauge?: string;
+  /** By gauge, the levels under which something changes, besides its bands. */
+  readonly minimums?: Readonly<Record<string, readonly number[]>>;
+  readonly timers?: readonly string[];
+  /** Tags that it grants, besides those of its regions. */
+  readonly tags?: readonly string[];
+  /** What the player can do to it, and what the host can. */
+  readonly intents?: readonly CheckedCommand[];
+  readonly commands?: readonly CheckedCommand[];
+  /** The parts, or roles, that act on it under any rules. Death acts on all. */
+  readonly dependsOn?: readonly string[];
+  /** It can make a character `helpless`, or keep one `still`. */
+  readonly roles?: readonly ('helpless' | 'still')[];
+  /** True for a command that adds little to the others, and is left out of large groups. */
+  isDetail?(command: CheckedCommand): boolean;
+  /** Whatever else tells two of its states apart. */
+  memory?(state: State): unknown;
+  /** An age at which it changes with no timer ending. */
+  changesAt?(state: State): number;
+  /** True when neither time nor the player can change it any more. */
+  isFrozen?(state: State): boolean;
+}
+
+export interface System {
+  readonly name: string;
+  /** Rules switch it off with null under its name, or by giving that name to a need or region of their own. */
+  readonly isOptional?: boolean;
+  /** For a system that is on only where the rules use it. */
+  isOn?(rules: Settings): boolean;
+  readonly regions?: readonly RegionDefinition[];
+  readonly commands?: { readonly [T in CommandType]?: CommandDefinition<CheckedCommand<T>> };
+  readonly fields?: readonly Field<unknown>[];
+  readonly timers?: Readonly<Record<string, TimerDefinition>>;
+  /** The gauges that rules may name even while it is off. */
+  readonly gaugeNames?: readonly string[];
+
+  // These are called whether it is on or off.
+  /** Its part of the view. */
+  view?(state: State): Partial<Forecast>;
+  /** Makes a state that was loaded, or retuned, fit the rules. The chart settles afterwards. */
+  onLoad?(state: State): void;
+
+  // These are called only while it is on.
+  /** Refuses settings that contradict each other, or that name something unknown. */
+  checkRules?(rules: Settings, known: KnownNames): void;
+  gauges?(rules: Settings): GaugeDefinition[];
+  /** The regions that the rules' own entries become. */
+  addedRegions?(rules: Settings): RegionDefinition[];
+  /** True where the rules give the hooks that run in every step nothing to do. It only saves time. */
+  isIdle?(rules: CompiledRules): boolean;
+  /** What leaving the world and coming back does. */
+  onRelog?(state: State): void;
+  /** Hears every change of any region. */
+  onChange?(state: State, from: StateSpec, to: StateSpec): void;
+  /** Passive healing. It may read only the situation and the rules. */
+  healing?(state: State): Healing | null | undefined;
+  /** Runs in each tick that is delivered, after damage and healing. */
+  onTick?(state: State): void;
+  /** Ends what is past its deadline, before the timers do, and says whether the chart must settle. */
+  expire?(state: State): boolean;
+  /** Runs once the chart has settled, before the gauges get their rates. */
+  afterStep?(state: State, before: State): void;
+  /** Gives its gauges their rates. */
+  rate?(state: State): void;
+  /** The next age at which a tick can change it. Timers are due by themselves. Early is harmless; late is a bug. */
+  due?(state: State): number;
+  /** The other character that this event depends on, and what that one contributes now. */
+  partner?(state: State, event: CheckedCommand | { type: 'tick' }): StandIn | undefined;
+  checkerHints?(rules: Settings): Record<string, CheckerHints>;
+}

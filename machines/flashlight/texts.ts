@@ -1,9 +1,0 @@
-import { eitherSide } from '../core/either-side.js';
-
-export const flashlightVetoes = {
-  ...eitherSide({
-    'flashlight.on': 'have a light on',
-    'flashlight.off': 'have no light on',
-  }),
-  'flashlight.drained': 'The battery is flat.',
-};

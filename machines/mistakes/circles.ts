@@ -1,0 +1,122 @@
+/** Refuses a stat, a maximum or a modifier that decides itself with no time passing, since it could never settle. */
+
+import type { Path } from '../engine/basics/error.js';
+import type { CompiledRules } from '../engine/compiled-rules.js';
+import type { Amount, Condition } from '../engine/formulas/term.js';
+import { demand } from '../engine/settings/checks.js';
+import { TOO_WEAK } from '../engine/tags.js';
+import { isReadForDose } from '../rules/compile-formulas.js';
+import { sitesOf } from '../schema/sites.js';
+import type { Gait } from '../types/names.js';
+import { GAITS_BY_SPEED } from '../types/names.js';
+
+/** A stat is worked out by working out those that it names, so a chain of them is as deep as the call stack. */
+const MAX_STAT_CHAIN = 32;
+
+/** For each thing, such as `stat:might` or `tag:sprinting`, the things that it decides at once. */
+type Graph = Map<string, Set<string>>;
+
+export function checkCircles(rules: CompiledRules): void {
+  const { stats, modifiers, needs } = rules.settings;
+  if (rules.switches.length + rules.formulas.size + rules.doseFormulas.size === 0) return;
+  const graph = graphOf(rules);
+  const suspects: [string, Path, string][] = [
+    ...Object.keys(modifiers).map((name): [string, Path, string] => [
+      `modifier:${name}`,
+      ['modifiers', name, 'when'],
+      'its own traits decide it',
+    ]),
+    ...Object.keys(needs).map((name): [string, Path, string] => [
+      `pause:${name}`,
+      ['needs', name, 'pausedWhen'],
+      "its own bands' traits decide it",
+    ]),
+    ...Object.keys(stats).map((name): [string, Path, string] => [
+      `stat:${name}`,
+      ['stats', name],
+      'it depends on itself',
+    ]),
+    ...rules.stretchedGauges.map(({ name, need }): [string, Path, string] => [
+      `max:${name}`,
+      need ? ['needs', name] : [name],
+      'its maximum depends on itself',
+    ]),
+  ];
+  for (const [start, path, problem] of suspects) {
+    const circle = circleFrom(graph, start)?.map((it) => it.replace(/^max:(.*)/, 'maxOf($1)').replace(/^\w+:/, ''));
+    demand(
+      !circle,
+      path,
+      `${problem}: ${circle?.filter((name, index) => name !== circle[index - 1] || circle.length === 2).join(' → ')}`,
+    );
+  }
+  let chain = Object.keys(stats).map((name) => `stat:${name}`);
+  for (let length = 0; chain.length > 0; length++) {
+    demand(
+      length < MAX_STAT_CHAIN,
+      ['stats', chain[0]?.slice(5) ?? ''],
+      `ends a chain of more than ${MAX_STAT_CHAIN} stats`,
+    );
+    chain = [...new Set(chain.flatMap((stat) => [...(graph.get(stat) ?? [])]))].filter((it) => it.startsWith('stat:'));
+  }
+}
+
+function circleFrom(graph: Graph, start: string): string[] | undefined {
+  const ways = new Map([[start, [start]]]);
+  for (const [here, way] of ways) {
+    for (const next of graph.get(here) ?? []) {
+      if (next === start) return [...way, start];
+      if (!ways.has(next)) ways.set(next, [...way, next]);
+    }
+  }
+  return undefined;
+}
+
+/** The tags that can come or go when the gait is held to `fastest`. */
+function gaitTags(fastest: Gait): string[] {
+  const gaits = GAITS_BY_SPEED.slice(GAITS_BY_SPEED.indexOf(fastest)).map((gait) => `gait.${gait}`);
+  return fastest === 'sprint' ? [] : [...gaits, 'sprinting', ...(fastest === 'idle' ? ['moving'] : [])];
+}
+
+function graphOf(rules: CompiledRules): Graph {
+  const { settings } = rules;
+  const graph: Graph = new Map();
+  const link = (causes: Iterable<string>, effects: readonly string[]): void => {
+    for (const cause of causes) {
+      const decided = graph.get(cause) ?? new Set();
+      for (const effect of effects) decided.add(effect);
+      graph.set(cause, decided);
+    }
+  };
+  const asTags = (all: readonly string[]): string[] => all.map((tag) => `tag:${tag}`);
+  const readBy = (setting: Amount | Condition | undefined, path: Path = []): string[] => {
+    if (typeof setting !== 'string') return typeof setting === 'object' ? asTags(setting) : [];
+    return [...((isReadForDose(path) ? rules.doseFormulas : rules.formulas).get(setting)?.reads ?? [])];
+  };
+
+  for (const [name, given] of Object.entries(settings.stats)) link(readBy(given), [`stat:${name}`]);
+  for (const [name, { when, tags = [] }] of Object.entries(settings.modifiers)) {
+    link(readBy(when), [`modifier:${name}`]);
+    link([`modifier:${name}`], asTags([name, ...tags]));
+  }
+  for (const [name, { pausedWhen }] of Object.entries(settings.needs))
+    if (typeof pausedWhen === 'string') link(readBy(pausedWhen), [`pause:${name}`]);
+  for (const { path, value: traits } of sitesOf(settings).traits) {
+    const owner = path[0] === 'modifiers' ? [`modifier:${path[1]}`] : path[0] === 'needs' ? [`pause:${path[1]}`] : [];
+    for (const [stat, amount] of [traits.add, traits.multiply].flatMap((table) => Object.entries(table ?? {})))
+      link([...owner, ...readBy(amount, path)], [`stat:${stat}`]);
+    for (const [gauge, amount] of Object.entries(traits.addMax ?? {})) {
+      // A maximum that falls cuts the value, so reading the value is reading the maximum.
+      const reads = readBy(amount, path).map((it) => (it === `gauge:${gauge}` ? `max:${gauge}` : it));
+      link([...owner, ...reads], [`max:${gauge}`]);
+    }
+    link(owner, asTags(gaitTags(traits.blocks?.includes('move') ? 'idle' : (traits.fastest ?? 'sprint'))));
+  }
+  // What the built-in systems do with tags.
+  if (settings.stamina)
+    link(['max:stamina'], asTags(['stamina.normal', 'stamina.low', 'stamina.exhausted', 'exhausted']));
+  link(asTags(settings.mobility.causes), asTags(['incapacitated', 'mobility.incapacitated', 'mobility.able']));
+  link(asTags(TOO_WEAK), asTags(gaitTags('walk')));
+  link(asTags(['down', 'catatonic']), asTags(gaitTags('idle')));
+  return graph;
+}

@@ -1,0 +1,117 @@
+/** Checks that every tag, gauge, effect and command that the rules name exists. */
+
+import type { Path } from '../engine/basics/error.js';
+import { invalid } from '../engine/basics/error.js';
+import { expectName, LenientNames } from '../engine/basics/nearest.js';
+import type { KnownNames } from '../engine/settings/checks.js';
+import { demand, demandGauges } from '../engine/settings/checks.js';
+import { GAUGE_TRAITS } from '../engine/settings/traits.js';
+import type { RegionDefinition, System } from '../engine/system.js';
+import { COMMAND_TYPES, definitionOf } from '../schema/command-table.js';
+import { namesOf } from '../schema/rule-names.js';
+import type { Settings } from '../schema/schema.js';
+import { sitesOf } from '../schema/sites.js';
+import { damageKinds } from '../systems/damage/settings.js';
+import { BUILT_IN_REGIONS, regionsOn, SYSTEMS, systemsOn } from '../systems/list.js';
+import { BUILT_IN_FLAGS, CORE_REGIONS, GAITS_BY_SPEED } from '../types/names.js';
+
+const BUILT_IN_TIMERS = SYSTEMS.flatMap(({ timers = {} }) => Object.entries(timers));
+
+/** Gauges that the rules have, or that a preset has and these rules switch off. */
+export function knownGauges(rules: Settings, standard: Settings): Set<string> {
+  const builtIn = SYSTEMS.flatMap(({ gaugeNames = [] }) => gaugeNames);
+  return new Set([...builtIn, ...Object.keys({ ...standard.needs, ...rules.needs })]);
+}
+
+function tagsOfRegions(regions: readonly RegionDefinition[]): string[] {
+  return regions.flatMap(({ name, states }) =>
+    Object.entries(states).flatMap(([state, { tags = [] }]) => [`${name}.${state}`, ...tags]),
+  );
+}
+
+/** Those of systems that are off included. */
+export function builtInTags(): string[] {
+  return [
+    ...BUILT_IN_FLAGS,
+    ...BUILT_IN_TIMERS.flatMap(([, { tag }]) => tag ?? []),
+    ...tagsOfRegions(BUILT_IN_REGIONS),
+  ];
+}
+
+/** Every tag that the rules could grant, with the built-in ones of systems that are off. */
+export function knownTags(rules: Settings): string[] {
+  const all = [...rules.flags, ...Object.keys({ ...rules.effects, ...rules.modifiers })];
+  all.push(...builtInTags(), ...tagsOfRegions(regionsOn(rules)));
+  for (const [name, { target }] of Object.entries(rules.activities)) if (target) all.push(`target.${name}`);
+  for (const { value } of sitesOf(rules).traits) all.push(...(value.tags ?? []));
+  return all;
+}
+
+export function knownNames(rules: Settings, standard: Settings): KnownNames {
+  return {
+    gauge: new LenientNames(knownGauges(rules, standard), () => namesOf(rules).gauge),
+    effect: new Set(Object.keys(rules.effects)),
+    tag: new LenientNames([...knownTags(rules), ...knownTags(standard)], () => namesOf(rules).tag),
+  };
+}
+
+/** Throws a VitalchartError that names the setting at fault. Formulas and reactions are checked as they are compiled. */
+export function checkRules(rules: Settings, standard: Settings): void {
+  const known = knownNames(rules, standard);
+  const { tags, condition, conditionOnDemand, traits } = sitesOf(rules);
+  checkReservedNames(rules);
+  for (const { path, value } of [...tags, ...condition, ...conditionOnDemand])
+    if (typeof value !== 'string') expectNames('tag', known.tag, path, value);
+  checkAway(rules);
+  const kinds = damageKinds(rules);
+  const subjects = COMMAND_TYPES.flatMap(
+    (type) =>
+      definitionOf(type)
+        .subjects?.all(rules)
+        .map((it) => `${type}.${it}`) ?? [],
+  );
+  const blockable = new Set([...COMMAND_TYPES, ...subjects]);
+  for (const { path, value } of traits) {
+    for (const key of GAUGE_TRAITS) demandGauges(known, [...path, key], value[key]);
+    for (const key of ['add', 'multiply'] as const)
+      for (const stat of Object.keys(value[key] ?? {}))
+        expectName('invalidRules', 'stat', rules.stats, [...path, key, stat], stat);
+    expectName('invalidRules', 'kind of damage', kinds, [...path, 'damage', 'kind'], value.damage?.kind);
+    for (const [index, name] of (value.blocks ?? []).entries())
+      demand(
+        !GAITS_BY_SPEED.some((gait) => gait === String(name)),
+        [...path, 'blocks', index],
+        `${name} is a gait, not a command; use \`fastest\``,
+      );
+    expectNames('value', blockable, [...path, 'blocks'], value.blocks ?? []);
+  }
+  for (const system of systemsOn(rules)) system.checkRules?.(rules, known);
+}
+
+function checkReservedNames(rules: Settings): void {
+  for (const group of ['needs', 'regions'] as const) {
+    const taken = ['health', ...CORE_REGIONS].find((name) => Object.hasOwn(rules[group], name));
+    if (taken) throw invalid('invalidRules', [group, taken], `every character has a ${taken} of its own; rename this`);
+    const problem = 'every character has a stamina of its own; rename this, or remove that with `stamina: null`';
+    demand(!rules.stamina || !Object.hasOwn(rules[group], 'stamina'), [group, 'stamina'], problem);
+  }
+}
+
+function checkAway(rules: Settings): void {
+  const { away, needs, effects, regions } = rules;
+  const timersOf = (systems: readonly System[]): string[] => [
+    ...systems.flatMap(({ timers = {} }) => Object.keys(timers).filter((name) => timers[name]?.mayRunAway)),
+    ...Object.keys({ ...effects, ...regions }),
+  ];
+  expectNames('need', new Set(Object.keys(needs)), ['away', 'needs'], away.needs);
+  expectNames(
+    'timer',
+    new LenientNames(timersOf(SYSTEMS), () => timersOf(systemsOn(rules))),
+    ['away', 'timers'],
+    away.timers,
+  );
+}
+
+function expectNames(kind: string, known: ReadonlySet<string>, path: Path, names: readonly string[]): void {
+  for (const [index, name] of names.entries()) expectName('invalidRules', kind, known, [...path, index], name);
+}

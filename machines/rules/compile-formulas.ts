@@ -1,0 +1,53 @@
+import type { Path } from '../engine/basics/error.js';
+import { invalid } from '../engine/basics/error.js';
+import type { CompiledRules } from '../engine/compiled-rules.js';
+import { compileFormula } from '../engine/formulas/compile.js';
+import { FormulaFault } from '../engine/formulas/parse.js';
+import type { Formula } from '../engine/formulas/term.js';
+import type { KnownNames } from '../engine/settings/checks.js';
+import type { Specs } from '../engine/specs.js';
+import type { State } from '../engine/state.js';
+import type { Settings } from '../schema/schema.js';
+import { sitesOf } from '../schema/sites.js';
+import type { FormulaCompiler } from './compile-reactions.js';
+import { vocabularyAt } from './vocabulary.js';
+
+export function formulaCompiler(specs: Specs, known: KnownNames): FormulaCompiler {
+  return (formula, type, place) => {
+    const reads = new Set<string>();
+    try {
+      const { read, due } = compileFormula(formula, type, vocabularyAt(place, specs, known, reads));
+      return { type, read, due, path: place.path, reads };
+    } catch (error) {
+      if (!(error instanceof FormulaFault)) throw error;
+      const where = error.at > 0 ? ` (at character ${error.at + 1} of the formula)` : '';
+      throw Object.assign(invalid('invalidRules', place.path, error.message + where), { offset: error.at });
+    }
+  };
+}
+
+/** In an effect, all but its `duration` is read for one dose. */
+export function isReadForDose(path: Path): boolean {
+  return path[0] === 'effects' && path[2] !== 'duration';
+}
+
+/** Every formula but those of reactions. */
+export function compileFormulas(
+  settings: Settings,
+  formulaAt: FormulaCompiler,
+): Pick<CompiledRules, 'formulas' | 'doseFormulas'> {
+  const { amount, condition, conditionOnDemand } = sitesOf(settings);
+  const [formulas, doseFormulas] = [new Map<string, Formula<State>>(), new Map<string, Formula<State>>()];
+  for (const [type, sites] of [
+    ['number', amount],
+    ['boolean', [...condition, ...conditionOnDemand]],
+  ] as const) {
+    for (const { path, value } of sites) {
+      if (typeof value !== 'string') continue;
+      const hasDose = isReadForDose(path);
+      const [formula, all] = [formulaAt(value, type, { path, hasDose }), hasDose ? doseFormulas : formulas];
+      if (!all.has(value)) all.set(value, formula);
+    }
+  }
+  return { formulas, doseFormulas };
+}

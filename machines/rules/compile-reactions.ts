@@ -1,0 +1,156 @@
+/** Checks the commands of the rules' reactions, and prepares them to be run. */
+
+import { z } from 'zod';
+import { parseDuration } from '../engine/basics/duration.js';
+import { NONE } from '../engine/basics/entries.js';
+import type { Path } from '../engine/basics/error.js';
+import { movedTo, problemOf, quote } from '../engine/basics/error.js';
+import { expectName } from '../engine/basics/nearest.js';
+import { clamp } from '../engine/basics/numbers.js';
+import { validate } from '../engine/basics/validate.js';
+import type { CompiledRules } from '../engine/compiled-rules.js';
+import type { Range } from '../engine/evaluate.js';
+import { resultOf } from '../engine/evaluate.js';
+import type { Reaction } from '../engine/formulas/reaction.js';
+import type { Formula, ValueType } from '../engine/formulas/term.js';
+import type { KnownNames } from '../engine/settings/checks.js';
+import { demand, demandKnown } from '../engine/settings/checks.js';
+import * as f from '../engine/settings/fields.js';
+import type { ReactionEntry } from '../engine/settings/reactions.js';
+import { reactionList } from '../engine/settings/reactions.js';
+import type { State } from '../engine/state.js';
+import { checkCommand, commandSchema } from '../schema/command-table.js';
+import { CUE_FIELDS } from '../schema/cue-fields.js';
+import type { Site } from '../schema/sites.js';
+import type { Found } from '../schema/walk.js';
+import { walk } from '../schema/walk.js';
+import type { CheckedCommand, CommandType } from '../types/commands.js';
+import type { Cue } from '../types/cues.js';
+import type { Place } from './vocabulary.js';
+
+/** Gives a formula of the rules, or throws a VitalchartError that names its place. */
+export type FormulaCompiler = (formula: string, type: ValueType, place: Place) => Formula<State>;
+
+export function compileReaction(
+  rules: CompiledRules,
+  known: KnownNames,
+  formulaAt: FormulaCompiler,
+  { path, value }: Site<readonly ReactionEntry[]>,
+): Reaction<State>[] {
+  const cue = path.at(-2) === 'on' && path.length > 3 ? (path.at(-1) as Cue['type']) : undefined;
+  expectName('invalidRules', 'cue', CUE_FIELDS, path, cue);
+  const owner = path.filter((key) => key !== 'do').join('.');
+
+  const conditionAt = (given: unknown, at: Path): Reaction<State>['holds'] => {
+    if (given === undefined) return () => true;
+    const condition = validate(f.conditionOnDemand, given, 'invalidRules', at);
+    if (typeof condition === 'string')
+      return formulaAt(condition, 'boolean', { path: at, cue, hasLuck: true }).read as () => boolean;
+    for (const [index, tag] of condition.entries()) demandKnown(known, 'tag', [...at, index], tag);
+    return (state) => state.situation.meets(condition);
+  };
+
+  const commandAt = (given: ReactionEntry, at: Path): Reaction<State>['command'] => {
+    checkMeaning(given, at);
+    const blanks = blanksIn(given).map((blank) => ({
+      ...blank,
+      formula: formulaAt(blank.formula, 'number', { path: [...at, ...blank.path], cue }),
+    }));
+    const quotes = cueTextsIn(given).map(([key, field]) => ({
+      key,
+      formula: formulaAt(field, 'string', { path: [...at, key], cue }),
+    }));
+    const filled = (
+      numberFor: (blank: (typeof blanks)[number], index: number) => number,
+      entry = given,
+    ): CheckedCommand =>
+      checkCommand(
+        rules,
+        blanks.reduce<unknown>(
+          (command, blank, index) => withValue(command, blank.path, numberFor(blank, index)),
+          entry,
+        ),
+      );
+    let sample: CheckedCommand;
+    try {
+      sample = filled(({ range }) => range[1]);
+    } catch (error) {
+      throw movedTo(error, 'invalidRules', at);
+    }
+    if (blanks.length + quotes.length === 0) return () => sample;
+    return (state, locals) => {
+      const results = blanks.map(({ formula }) => resultOf(state, formula, locals));
+      if (results.includes(Number.NaN)) return undefined;
+      try {
+        // A cue's null reads as '', and leaves the field out.
+        const texts = quotes.map(({ key, formula }) => [key, formula.read(state, locals) || undefined]);
+        const entry = { ...given, ...Object.fromEntries(texts) };
+        return filled(({ range }, index) => clamp(results[index] as number, ...range) + 0, entry);
+      } catch (error) {
+        state.host.reportOnce(at, `its formulas gave a command that was passed over: ${problemOf(error)}`);
+        return undefined;
+      }
+    };
+  };
+
+  const listAt = (entries: readonly ReactionEntry[], listPath: Path): Reaction<State>[] =>
+    entries.map(({ if: condition, do: inner, ...command }, index) => {
+      const at = [...listPath, index];
+      const holds = conditionAt(condition, [...at, 'if']);
+      if (inner === undefined) return { owner, holds, command: commandAt(command, at), inner: NONE };
+      const [stray] = Object.keys(command);
+      demand(stray === undefined, [...at, stray ?? ''], 'does not go with `do`; put the command in that list');
+      const list = validate(reactionList, inner, 'invalidRules', [...at, 'do']);
+      return { owner, holds, command: () => undefined, inner: listAt(list, [...at, 'do']) };
+    });
+  return listAt(value, path);
+}
+
+/** The numbers and durations of a command that are given as formulas. */
+function blanksIn(command: ReactionEntry): { path: Path; formula: string; range: Range }[] {
+  const parts = fieldsOf(command);
+  return parts.flatMap(({ path, value, schema: part }) => {
+    if (!(part instanceof z.ZodNumber) || typeof value !== 'string') return [];
+    const isDuration = parts.some((it) => it.path === path && it.schema.meta()?.format === 'duration');
+    if (isDuration && parseDuration(value) !== undefined) return [];
+    const range: Range = [Math.max(part.minValue ?? -Infinity, -1e12), Math.min(part.maxValue ?? Infinity, 1e12)];
+    return { path, formula: value, range };
+  });
+}
+
+/** The fields of a command that pass on the cue's own text, as in `by: cue.by`. */
+function cueTextsIn(command: ReactionEntry): [key: string, formula: string][] {
+  return TAKES_CUE_TEXT.flatMap((key): [string, string][] => (isCueField(command[key]) ? [[key, command[key]]] : []));
+}
+
+const TAKES_CUE_TEXT = ['by', 'source', 'cause', 'name'];
+
+function isCueField(value: unknown): value is string {
+  return typeof value === 'string' && /^\s*cue\.\w+\s*$/.test(value);
+}
+
+/** The commands whose numbers are points of a gauge. */
+const IN_POINTS = ['damage', 'heal', 'revive', 'consume', 'set', 'adjust', 'setMax', 'stress'];
+
+/** Refuses fields that are valid, but would not be read as they seem. */
+function checkMeaning(command: ReactionEntry, at: Path): void {
+  for (const { path, value, schema } of fieldsOf(command)) {
+    if (schema instanceof z.ZodString && !TAKES_CUE_TEXT.includes(path.join())) {
+      const advice = `only ${TAKES_CUE_TEXT.join(', ')} can be taken from the cue, so send this from your game's listener`;
+      demand(!isCueField(value), [...at, ...path], `${quote(value)} would be read as plain text; ${advice}`);
+    }
+    if (schema instanceof z.ZodNumber && IN_POINTS.includes(command.type as string) && f.isPercentage(value))
+      demand(false, [...at, ...path], f.percentageOfWhat(value));
+  }
+}
+
+function fieldsOf(command: ReactionEntry): Found[] {
+  const schema = commandSchema(command.type as CommandType) as z.ZodType | undefined;
+  return schema ? walk(schema, command) : [];
+}
+
+function withValue(whole: unknown, [key, ...rest]: Path, value: number): unknown {
+  if (key === undefined) return value;
+  const record = whole as Record<string, unknown>;
+  return { ...record, [key]: withValue(record[key], rest, value) };
+}

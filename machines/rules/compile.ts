@@ -1,0 +1,152 @@
+import type { CompiledRules } from '../engine/compiled-rules.js';
+import type { FieldDefinition } from '../engine/field.js';
+import type { Reaction } from '../engine/formulas/reaction.js';
+import { freshLine } from '../engine/gauges.js';
+import { OWN_REGION } from '../engine/settings/save-format.js';
+import { Situations } from '../engine/situation.js';
+import type { GaugeDefinition, GaugeSpec, RegionSpec, StateSpec } from '../engine/specs.js';
+import type { State } from '../engine/state.js';
+import type { RegionDefinition, System } from '../engine/system.js';
+import { DEAD } from '../engine/tags.js';
+import { checkCircles } from '../mistakes/circles.js';
+import { knownNames } from '../mistakes/references.js';
+import type { Settings } from '../schema/schema.js';
+import { sitesOf } from '../schema/sites.js';
+import { BUILT_IN_REGIONS, FIELDS, regionsOn, SYSTEMS, systemsOn } from '../systems/list.js';
+import type { CommandType } from '../types/commands.js';
+import { BUILT_IN_FLAGS } from '../types/names.js';
+import { compileFormulas, formulaCompiler, isReadForDose } from './compile-formulas.js';
+import type { FormulaCompiler } from './compile-reactions.js';
+import { compileReaction } from './compile-reactions.js';
+
+/** Throws a VitalchartError if a formula or a reaction is wrong. `standard` is the `default` preset. */
+export function compile(settings: Settings, standard: Settings): CompiledRules {
+  const sites = sitesOf(settings);
+  const known = knownNames(settings, standard);
+  const systems = systemsOn(settings);
+  const gauges = systems
+    .flatMap((system) => system.gauges?.(settings) ?? [])
+    .map((gauge, index) => gaugeSpec(gauge, index, settings));
+  const gaugeNamed = new Map(gauges.map((gauge) => [gauge.name, gauge]));
+  const regions = regionsOn(settings).map((region, index) => regionSpec(region, index, settings, gaugeNamed));
+  const regionNamed = new Map(regions.map((region) => [region.name, region]));
+  const conditions = new Set(sites.condition.flatMap(({ value }) => (typeof value === 'string' ? value : [])));
+  const switches = [
+    ...Object.entries(settings.modifiers).map(([modifier, { when }]) => ({ when, modifier })),
+    ...[...conditions].map((when) => ({ when, modifier: undefined })),
+  ];
+  const specs = { settings, gauges, regions, regionNamed, switches };
+  const compileAt = formulaCompiler(specs, known);
+  const gaugesInFormulas = new Set<GaugeSpec>();
+  const formulaAt: FormulaCompiler = (...given) => {
+    const formula = compileAt(...given);
+    for (const read of formula.reads)
+      if (read.startsWith('gauge:')) gaugesInFormulas.add(gaugeNamed.get(read.slice('gauge:'.length)) as GaugeSpec);
+    return formula;
+  };
+  const reactions = new Map<object, readonly Reaction<State>[]>();
+
+  const rules: CompiledRules = {
+    ...specs,
+    ...compileFormulas(settings, formulaAt),
+    reactions,
+    gaugesInFormulas,
+    stretchedGauges: gauges.filter(({ name }) =>
+      sites.traits.some(({ value }) => Object.hasOwn(value.addMax ?? {}, name)),
+    ),
+    agingEffects: new Set(
+      [...sites.amount, ...sites.conditionOnDemand].flatMap(({ path, value }) =>
+        isReadForDose(path) && typeof value === 'string' && /\belapsed\b/.test(value) ? String(path[1]) : [],
+      ),
+    ),
+    hasNarrowBlocks: sites.traits.some(({ value }) => value.blocks?.some((it) => it.includes('.'))),
+    tick: settings.tick,
+    gaugeNamed,
+    regionSavedAs: new Map(regions.map((region) => [region.savedAs, region])),
+    plainGauges: gauges.filter(({ isPlain }) => isPlain),
+    initialLines: gauges.map((gauge) => freshLine(gauge, 0)),
+    knownGauges: known.gauge,
+    flags: new Set([...BUILT_IN_FLAGS, ...settings.flags]),
+    timers: new Map(
+      SYSTEMS.flatMap((system) =>
+        Object.entries(system.timers ?? {}).map(([name, timer]) => [
+          name,
+          { ...timer, isOn: systems.includes(system) },
+        ]),
+      ),
+    ),
+    refusedWhile: refusedWhile(systems, settings),
+    initialFields: byField(({ initial }) => (typeof initial === 'function' ? initial(settings) : initial)),
+    fieldsClearedBy: byField(({ clearedBy }) => clearedBy),
+    lastingRegions: new Set(BUILT_IN_REGIONS.filter((region) => region.outlastsRespawn).map(({ name }) => name)),
+    situations: new Situations(specs),
+    toJSON: () => undefined,
+  };
+  for (const site of sites.reaction) reactions.set(site.value, compileReaction(rules, known, formulaAt, site));
+  checkCircles(rules);
+  return rules;
+}
+
+function byField<T>(pick: (definition: FieldDefinition<unknown, unknown>) => T): T[] {
+  const all: T[] = [];
+  for (const { index, definition } of FIELDS) all[index] = pick(definition);
+  return [...all];
+}
+
+function gaugeSpec(gauge: GaugeDefinition, index: number, { tick }: Settings): GaugeSpec {
+  return {
+    name: gauge.name,
+    index,
+    isPlain: gauge.isPlain ?? false,
+    inPercent: gauge.inPercent ?? false,
+    min: gauge.min ?? 0,
+    max: gauge.max ?? 100,
+    start: gauge.start,
+    every: gauge.every ?? tick,
+    rates: gauge.rates ?? [],
+    pausedWhen: [DEAD, ...(gauge.pausedWhen ?? [])],
+    bands: gauge.bands ?? [],
+    saved: gauge.saved,
+    hud: gauge.hud,
+    need: gauge.need,
+  };
+}
+
+function regionSpec(
+  { name, kind = 'builtIn', states, initial = Object.keys(states)[0] as string, isPublic = false }: RegionDefinition,
+  index: number,
+  settings: Settings,
+  gauges: ReadonlyMap<string, GaugeSpec>,
+): RegionSpec {
+  const specs = new Map<string, StateSpec>();
+  for (const [state, { tags = [], reason = state, isOn, traits: traitsOf, timer, whileAway }] of Object.entries(
+    states,
+  )) {
+    if (isOn?.(settings) === false) continue;
+    const traits = traitsOf?.(settings);
+    const veto = Object.freeze({ source: name, reason });
+    specs.set(state, { tags: [`${name}.${state}`, ...tags, ...(traits?.tags ?? [])], veto, traits, timer, whileAway });
+  }
+  return {
+    name,
+    index,
+    kind,
+    savedAs: kind === 'need' || kind === 'custom' ? OWN_REGION + name : name,
+    initial,
+    states: specs,
+    isPublic,
+    gauge: kind === 'builtIn' || kind === 'need' ? gauges.get(name) : undefined,
+  };
+}
+
+function refusedWhile(systems: readonly System[], settings: Settings): CompiledRules['refusedWhile'] {
+  const commands = systems.flatMap((system) => Object.entries(system.commands ?? {}));
+  return new Map(
+    commands
+      .filter(([, { isOn }]) => isOn?.(settings) !== false)
+      .map(([type, { refusedWhile: tags = [] }]) => [
+        type as CommandType,
+        typeof tags === 'function' ? tags(settings) : tags,
+      ]),
+  );
+}

@@ -1,0 +1,58 @@
+/** Where rules have traits, conditions, formulas and reactions. The schema marks each, so a new setting needs no entry here. */
+
+import { z } from 'zod';
+import type { Path } from '../engine/basics/error.js';
+import type { Amount, Condition } from '../engine/formulas/term.js';
+import type { ReactionEntry } from '../engine/settings/reactions.js';
+import type { Traits } from '../engine/settings/traits.js';
+import type { Settings } from './schema.js';
+import { rulesSchema } from './schema.js';
+import { walk } from './walk.js';
+
+export interface Site<T> {
+  readonly path: Path;
+  readonly value: T;
+}
+
+interface Sites {
+  readonly traits: Site<Traits>[];
+  readonly tags: Site<readonly string[]>[];
+  readonly condition: Site<Condition>[];
+  readonly conditionOnDemand: Site<Condition>[];
+  readonly amount: Site<Amount>[];
+  readonly duration: Site<Amount>[];
+  readonly reaction: Site<readonly ReactionEntry[]>[];
+}
+
+const found = new WeakMap<Settings, Sites>();
+
+export function sitesOf(rules: Settings): Sites {
+  let sites = found.get(rules);
+  if (sites) return sites;
+  sites = { traits: [], tags: [], condition: [], conditionOnDemand: [], amount: [], duration: [], reaction: [] };
+  for (const { path, value, schema } of walk(rulesSchema, rules)) {
+    const role = schema.meta()?.role as keyof Sites | undefined;
+    if (role) sites[role].push({ path, value: value as never });
+    if (isDuration(schema)) sites.duration.push({ path, value: value as Amount });
+  }
+  found.set(rules, sites);
+  return sites;
+}
+
+/** A setting that may be a formula is a union. */
+export function isDuration(schema: z.ZodType): boolean {
+  if (schema instanceof z.ZodUnion) return (schema.options as z.ZodType[]).some(isDuration);
+  return schema.meta()?.format === 'duration';
+}
+
+/** The tables whose keys are kinds of damage, tags of a hit, or `all`. */
+export function labelTables(rules: Settings): Site<Readonly<Record<string, Amount>>>[] {
+  const ofTraits = sitesOf(rules).traits.flatMap(({ path, value: traits }) =>
+    (['resistances', 'outgoing'] as const).map((key) => ({ path: [...path, key], value: traits[key] ?? {} })),
+  );
+  const ofArmour = Object.entries(rules.damage.armour).map(([name, value]) => ({
+    path: ['damage', 'armour', name],
+    value,
+  }));
+  return [...ofTraits, ...ofArmour];
+}

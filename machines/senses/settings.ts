@@ -1,9 +1,0 @@
-import * as f from '../core/rules/fields.js';
-
-export const sensesSettings = {
-  idle: f.setting(
-    f.period.nullable(),
-    900_000,
-    'How long a player must send no intent before the cue `idle` fires. With null, it never fires.',
-  ),
-};

@@ -1,9 +1,0 @@
-import * as f from '../core/rules/fields.js';
-
-export const statsSettings = {
-  stats: f.setting(
-    f.map(f.orFormula(f.statValue)),
-    {},
-    'Named numbers, such as strength. Give a number for a stat that `setStat` can change, or a formula for one that is worked out from other values.',
-  ),
-};

@@ -1,0 +1,41 @@
+/** What a character remembers of its activities. One with a target is a link, of which each side holds a copy. */
+import { z } from 'zod';
+import { text } from '../../engine/basics/validate.js';
+import { Field } from '../../engine/field.js';
+import * as f from '../../engine/settings/fields.js';
+import { moment } from '../../engine/settings/save-format.js';
+import type { State } from '../../engine/state.js';
+
+const linkSchema = z.strictObject({
+  activity: text,
+  actor: text,
+  target: text.nullable(),
+  /** Tells this activity from the actor's next, since news of it may arrive after that has begun. */
+  serial: moment,
+});
+
+export type Link = z.output<typeof linkSchema>;
+
+const linksSchema = z.strictObject({
+  /** Its own activity. */
+  doing: linkSchema.nullable(),
+  targetOf: z.array(linkSchema).max(f.MAX_ENTRIES),
+  /** How many it has begun. */
+  begun: moment,
+});
+
+export const NO_LINKS: z.output<typeof linksSchema> = { doing: null, targetOf: [], begun: 0 };
+export const linksField = new Field<typeof NO_LINKS>({
+  key: 'activities',
+  schema: linksSchema.optional(),
+  initial: NO_LINKS,
+});
+
+export const ACTIVITY_TIMER = 'activity';
+/** Then the activity's name. The target has a timer only for its bar. */
+export const TARGET_TIMER = 'target.';
+
+/** Whoever is doing the activity of this name to the character. */
+export function actorOf(state: State, activity: string): string | undefined {
+  return linksField.of(state).targetOf.find((link) => link.activity === activity)?.actor;
+}

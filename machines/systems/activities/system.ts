@@ -1,0 +1,108 @@
+/** What a character does for a while, alone or to one other: eating, picking a lock, reviving, escorting, carrying. */
+
+import { invalid, quote } from '../../engine/basics/error.js';
+import { expectName } from '../../engine/basics/nearest.js';
+import { text } from '../../engine/basics/validate.js';
+import { demand, demandKnown } from '../../engine/settings/checks.js';
+import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
+import type { RegionSpec } from '../../engine/specs.js';
+import { place, type State } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { statesWithTraits } from '../../engine/system.js';
+import { resituate, stopTimer } from '../../engine/timers.js';
+import { veto } from '../../engine/vetoes.js';
+import { BUILT_IN_ACTIVITIES } from '../../types/cues.js';
+import type { Facts } from '../../types/view.js';
+import { activityChart } from './chart.js';
+import type { Link } from './links.js';
+import { ACTIVITY_TIMER, linksField } from './links.js';
+import { activityRules, beginVetoes, requirementsDue, targetVetoes } from './objections.js';
+import { interruptLinks, isRipe, linksOf } from './progress.js';
+
+const RESERVED: readonly string[] = ['idle', ...BUILT_IN_ACTIVITIES];
+
+export const activitiesSystem: System = {
+  name: 'activities',
+  isOn: ({ activities }) => Object.keys(activities).length > 0,
+  fields: [linksField],
+  timers: { [ACTIVITY_TIMER]: { shown: 'withBar' } },
+  addedRegions: ({ activities }) => [
+    {
+      name: 'activity',
+      kind: 'activity',
+      isPublic: true,
+      states: statesWithTraits({ idle: {}, ...activities }),
+      chart: activityChart,
+    },
+  ],
+  commands: {
+    begin: {
+      from: 'player',
+      isIntent: ({ activity, duration }, { activities }) => duration === undefined && !!activities[activity]?.intent,
+      schema: { activity: text, target: optionalText, duration: optionalDuration },
+      checkNames({ settings: { activities } }, { activity, target }) {
+        expectName('invalidCommand', 'activity', activities, ['activity'], activity);
+        if (!activities[activity]?.target === (target !== undefined))
+          throw invalid('invalidCommand', ['target'], `${quote(activity)} ${target ? 'takes no' : 'needs a'} target`);
+      },
+      subjects: { all: ({ activities }) => Object.keys(activities), of: ({ activity }) => [activity] },
+      vetoes: beginVetoes,
+    },
+    cancel: {
+      from: 'player',
+      vetoes(state, command) {
+        const { doing } = linksField.of(state);
+        const isBound = doing && !activityRules(state, doing.activity)?.mayCancel && state.host.isFromPlayer?.(command);
+        return [!!isBound && veto('activity', doing.activity)];
+      },
+      run(state, command) {
+        const { doing } = linksField.of(state);
+        const mayCancel = (link: Link): boolean =>
+          doing ? link === doing : !!activityRules(state, link.activity)?.target?.mayCancel;
+        interruptLinks(state, (link) => (!state.host.isFromPlayer?.(command) || mayCancel(link)) && 'cancelled');
+      },
+    },
+  },
+  due: (state) => (isRipe(state) ? state.age + 1 : requirementsDue(state)),
+  partner(state, event) {
+    if (event.type !== 'begin' || event.target === undefined) return undefined;
+    return { id: event.target, asTarget: targetVetoes(state, event.activity, event.target)[0]?.reason ?? true };
+  },
+  onLoad(state) {
+    const { doing, ...links } = linksField.of(state);
+    // A save may be loaded under another id.
+    if (doing) linksField.set(state, { ...links, doing: { ...doing, actor: state.id } });
+    interruptLinks(state, ({ activity, target }) => {
+      const rules = activityRules(state, activity);
+      return (!rules || !rules.target !== (target === null)) && 'gone';
+    });
+    const going = linksField.of(state).doing;
+    if (going) place(state, state.rules.regionNamed.get('activity') as RegionSpec, going.activity);
+    else stopTimer(state, ACTIVITY_TIMER);
+    if (linksOf(state).length > 0) resituate(state);
+  },
+  view: activityView,
+  checkRules({ activities, needs, regions }, known) {
+    for (const [group, entries] of Object.entries({ needs, regions }))
+      demand(!Object.hasOwn(entries, 'activity'), [group, 'activity'], 'is the region of the activities; rename this');
+    for (const [name, activity] of Object.entries(activities)) {
+      const path = ['activities', name];
+      demand(!RESERVED.includes(name), path, 'is a reserved name; rename this');
+      for (const [at, side] of [
+        [path, activity],
+        [[...path, 'target'], activity.target],
+      ] as const) {
+        for (const [index, tag] of (side?.interruptedBy ?? []).entries())
+          if (tag !== 'hit') demandKnown(known, 'tag', [...at, 'interruptedBy', index], tag);
+      }
+    }
+  },
+};
+
+export function activityView(state: State): Pick<Facts, 'activity' | 'targetOf'> {
+  const { doing, targetOf } = linksField.of(state);
+  return {
+    activity: doing && { name: doing.activity, target: doing.target },
+    targetOf: targetOf.map(({ activity, actor }) => ({ activity, by: actor })),
+  };
+}

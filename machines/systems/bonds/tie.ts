@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { text } from '../../engine/basics/validate.js';
+import { Field } from '../../engine/field.js';
+import { moment } from '../../engine/settings/save-format.js';
+import { is, type State } from '../../engine/state.js';
+import { RESTRAINTS } from '../../engine/tags.js';
+import { unlessAllowed } from '../custody/allows.js';
+
+const tieSchema = z.strictObject({
+  /** The captor, until the knot is tied. */
+  by: text.nullable(),
+  force: z.boolean(),
+  escapable: z.boolean(),
+  /** Struggles completed so far. */
+  struggles: moment,
+});
+
+export type Tie = z.output<typeof tieSchema>;
+
+export const tieField = new Field<Tie | null>({ key: 'tie', schema: tieSchema.nullable(), initial: null });
+
+/** Movement since the last tick counts. */
+export function hasMoved(state: State): boolean {
+  return is(state, 'moving') || state.movedUntil >= state.host.ageOf(state);
+}
+
+/** Why the character `id` cannot go on tying this one, if it cannot. */
+export function captorFault({ host }: State, id: string): string | undefined {
+  const captor = host.stateOf(id);
+  if (!captor) return (host.standIn(id) ?? { fault: 'captorGone' }).fault;
+  if (is(captor, 'down')) return 'captorDown';
+  if (captor.situation.meets(unlessAllowed(captor.rules.settings, 'tie', RESTRAINTS))) return 'captorRestrained';
+  return hasMoved(captor) ? 'captorMoving' : undefined;
+}

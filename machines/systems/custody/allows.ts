@@ -1,0 +1,11 @@
+import type { Settings } from '../../schema/schema.js';
+import type { AllowedInCustody } from './settings.js';
+
+/** The tags that refuse a command, less `arrested` where the rules allow inmates that command. */
+export function unlessAllowed(
+  { custody }: Settings,
+  type: AllowedInCustody,
+  tags: readonly string[],
+): readonly string[] {
+  return custody?.allows.includes(type) ? tags.filter((tag) => tag !== 'arrested') : tags;
+}

@@ -1,0 +1,38 @@
+import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { cue, type State, type Timer } from '../../engine/state.js';
+import { extended, isRunning, setTimer, startTimer, stopTimer, timerOf } from '../../engine/timers.js';
+import type { Settings } from '../../schema/schema.js';
+import type { CheckedCommand } from '../../types/commands.js';
+
+/** null makes it endless. With no time left the timer stops, and the chart releases. */
+export function changeSentence(state: State, addMs: number | null): void {
+  const { until, length } = timerOf(state, 'arrest') as Timer;
+  const later = extended(state, until, addMs);
+  setTimer(state, 'arrest', later, later === Infinity ? Infinity : length + later - until);
+}
+
+export function custodyChart(rules: Settings): RegionChart {
+  const { sentence, survivesDeath } = rules.custody as NonNullable<Settings['custody']>;
+  return regionChart({
+    states: {
+      free: { on: { arrest: { target: 'arrested', action: 'startSentence' } } },
+      arrested: {
+        entry: 'confiscate',
+        exit: 'endSentence',
+        on: { release: { target: 'free' }, arrest: { action: 'extendSentence' } },
+        settle: [
+          { guard: 'hasServedTime', target: 'free' },
+          !survivesDeath && { guard: 'hasDiedOrRespawned', target: 'free' },
+        ],
+      },
+    },
+    guards: { hasDiedOrRespawned, hasServedTime: (state) => !isRunning(state, 'arrest') },
+    actions: {
+      startSentence: (state, { duration = sentence }: CheckedCommand<'arrest'>) =>
+        startTimer(state, 'arrest', duration),
+      extendSentence: (state, { duration = sentence }: CheckedCommand<'arrest'>) => changeSentence(state, duration),
+      confiscate: (state) => cue(state, { type: 'confiscate' }),
+      endSentence: (state) => stopTimer(state, 'arrest'),
+    },
+  });
+}

@@ -1,0 +1,38 @@
+import * as f from '../../engine/settings/fields.js';
+
+const damage = f.section({
+  kinds: f.setting(
+    f.map(
+      f.section({
+        stress: f.setting(f.multiplier, 1, 'Multiplies the stress that a hit of this kind causes.'),
+        unstoppable: f.setting(
+          f.toggle,
+          false,
+          'If true, resistances, armour and hiding spots do not reduce this kind of damage.',
+        ),
+      }),
+    ),
+    {},
+    'The kinds of damage. `physical` always exists.',
+  ),
+  armour: f.setting(
+    f.map(f.map(f.multiplier)),
+    {},
+    'The classes of armour. Each gives the share of damage that it lets through, for a kind of damage, a tag of the hit, or `all`.',
+  ),
+  zone: f.setting(
+    f.name,
+    'torso',
+    'The part of the body that a hit lands on, if the `damage` command names none. Armour with no `zones` covers such a hit in any slot.',
+  ),
+  invincibleWhen: f.setting(f.condition, ['invincible'], 'While this holds, the character takes no damage.'),
+});
+
+export const damageSettings = {
+  damage: f.group(damage, 'Kinds of damage, armour and invincibility.'),
+};
+
+/** Hits are physical, and periodic damage is environmental, unless they say otherwise. */
+export function damageKinds({ damage: { kinds } }: { damage: { kinds: object } }): Set<string> {
+  return new Set(['physical', 'environmental', ...Object.keys(kinds)]);
+}

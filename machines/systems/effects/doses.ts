@@ -1,0 +1,131 @@
+import { NONE } from '../../engine/basics/entries.js';
+import { LIMITS } from '../../engine/basics/limits.js';
+import { perObject } from '../../engine/basics/per-object.js';
+import { thresholdOf } from '../../engine/basics/threshold.js';
+import { DURATION, dueOf, holds, numberOf, whileNaN } from '../../engine/evaluate.js';
+import { crossing, passes } from '../../engine/gauges.js';
+import type { GaugeSpec } from '../../engine/specs.js';
+import type { Dose } from '../../engine/state.js';
+import { cue, type State } from '../../engine/state.js';
+import { deadline, extended, resituate } from '../../engine/timers.js';
+import { narrowVetoes, OVER_LIMIT } from '../../engine/vetoes.js';
+import type { Settings } from '../../schema/schema.js';
+import type { CheckedCommand, Veto } from '../../types/commands.js';
+import type { Cue } from '../../types/cues.js';
+import { DEFAULT_SOURCE } from '../../types/names.js';
+import type { EffectRules } from './settings.js';
+
+export function effectRules(state: State, effect: string): EffectRules {
+  return state.rules.settings.effects[effect] as EffectRules;
+}
+
+/** Its name, and the tags that it grants. */
+export function tagsOfEffect({ effects }: Settings, effect: string): string[] {
+  return [effect, ...(effects[effect]?.tags ?? [])];
+}
+
+export const effectTags = perObject(
+  (rules: Settings): ReadonlySet<string> =>
+    new Set(Object.keys(rules.effects).flatMap((effect) => tagsOfEffect(rules, effect))),
+);
+
+function find(state: State, effect: string, source: string): Dose | undefined {
+  return state.effects.find((dose) => dose.effect === effect && dose.source === source);
+}
+
+/** Why an effect cannot be applied from this source, if it cannot. */
+export function effectVeto(state: State, effect: string, source: string): Veto | undefined {
+  if (!find(state, effect, source)) return state.effects.length >= LIMITS.effects ? OVER_LIMIT : undefined;
+  return effectRules(state, effect).reapply === 'refuse' ? { source: 'effect', reason: effect } : undefined;
+}
+
+/** An effect's own duration is read only where no other is given. */
+export function durationVeto(state: State, effect: string, given?: number | null): Veto | false {
+  return given === undefined && whileNaN(state, effectRules(state, effect).duration);
+}
+
+/** Each caster has a dose of its own, unless the command names a source. */
+export function sourceOfDose({ source, by }: CheckedCommand<'apply'>): string {
+  return source ?? by ?? DEFAULT_SOURCE;
+}
+
+/** Something `blocks` this effect by its name or a tag. That holds however it is applied. */
+export function isEffectBlocked(state: State, effect: string): boolean {
+  return narrowVetoes(state, 'apply', tagsOfEffect(state.rules.settings, effect)).length > 0;
+}
+
+export function applyEffect(
+  state: State,
+  effect: string,
+  source: string,
+  { duration, strength = 1, by }: Pick<CheckedCommand<'apply'>, 'duration' | 'strength' | 'by'> = {},
+): void {
+  if (effectVeto(state, effect, source) || isEffectBlocked(state, effect)) return;
+  const { duration: usual, reapply, maxStacks } = effectRules(state, effect);
+  const lasts = duration === undefined && usual !== null ? numberOf(state, usual, DURATION) : (duration ?? null);
+  const old = find(state, effect, source);
+  const until = old && reapply === 'extend' ? extended(state, old.until, lasts) : deadline(state, lasts);
+  if (old && reapply === 'keepLonger' && old.until > until) return;
+  if (old && reapply === 'keepStronger' && (old.strength - strength || old.until - until) > 0) return;
+  const applied: Dose = {
+    effect,
+    source,
+    strength,
+    stacks: old && reapply === 'stack' ? Math.min(old.stacks + 1, maxStacks) : 1,
+    since: old?.since ?? state.age,
+    until,
+    // Left out unless they are needed, so that a save has them only then.
+    ...(old && state.rules.doseFormulas.size > 0 && { appliedAt: state.age }),
+    ...(by !== undefined && { by }),
+  };
+  state.effects = old ? state.effects.map((dose) => (dose === old ? applied : dose)) : [...state.effects, applied];
+  if (!old) resituate(state);
+  cue(state, { type: 'effectApplied', effect, source });
+  if (until <= state.age) endEffects(state, 'expired', (dose) => dose === applied);
+}
+
+/** Ends the doses that match, and says whether there were any. */
+export function endEffects(
+  state: State,
+  reason: Extract<Cue, { type: 'effectEnded' }>['reason'],
+  matches: (dose: Dose) => boolean,
+): boolean {
+  const ended = state.effects.filter(matches);
+  if (ended.length === 0) return false;
+  state.effects = state.effects.filter((dose) => !ended.includes(dose));
+  resituate(state);
+  for (const { effect, source } of ended) cue(state, { type: 'effectEnded', effect, source, reason });
+  return true;
+}
+
+function endingGauge(state: State, until: EffectRules['until']): GaugeSpec | undefined {
+  return until?.gauge === undefined ? undefined : state.rules.gaugeNamed.get(until.gauge);
+}
+
+/** Ends the effects whose `until` has come true. */
+export function endFinishedEffects(state: State): boolean {
+  if (state.effects.length === 0) return false;
+  return endEffects(state, 'until', (dose) => {
+    const { until } = effectRules(state, dose.effect);
+    const gauge = endingGauge(state, until);
+    return (
+      !!until && (holds(state, until.when ?? NONE, dose) || (!!gauge && passes(state, gauge.index, thresholdOf(until))))
+    );
+  });
+}
+
+/** The next age at which an effect's `until` can come true. */
+export function endsDue(state: State): number {
+  let due = Infinity;
+  for (const dose of state.effects) {
+    const { until } = effectRules(state, dose.effect);
+    const gauge = endingGauge(state, until);
+    if (until)
+      due = Math.min(
+        due,
+        dueOf(state, until.when, dose),
+        gauge ? crossing(state, gauge.index, thresholdOf(until)) : due,
+      );
+  }
+  return due;
+}

@@ -1,0 +1,99 @@
+/** Poison, slows and whatever else the rules name. Each source has its own dose of an effect. */
+
+import { invalid } from '../../engine/basics/error.js';
+import { expectName } from '../../engine/basics/nearest.js';
+import { finiteOrNull } from '../../engine/basics/numbers.js';
+import { COMPARISONS } from '../../engine/basics/threshold.js';
+import { text } from '../../engine/basics/validate.js';
+import type { CompiledRules } from '../../engine/compiled-rules.js';
+import { demand, demandKnown, demandOneComparison } from '../../engine/settings/checks.js';
+import { modest, optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
+import type { System } from '../../engine/system.js';
+import { DEAD } from '../../engine/tags.js';
+import {
+  applyEffect,
+  durationVeto,
+  effectTags,
+  effectVeto,
+  endEffects,
+  endsDue,
+  sourceOfDose,
+  tagsOfEffect,
+} from './doses.js';
+import { effectDue } from './pulses.js';
+
+function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
+  expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
+}
+
+export const effectsSystem: System = {
+  name: 'effects',
+  commands: {
+    apply: {
+      from: 'server',
+      schema: {
+        effect: text,
+        source: optionalText,
+        duration: optionalDuration,
+        strength: modest.optional(),
+        by: optionalText,
+      },
+      subjects: { all: (rules) => [...effectTags(rules)], of: ({ effect }, rules) => tagsOfEffect(rules, effect) },
+      checkNames: checkEffectName,
+      refusedWhile: DEAD,
+      vetoes: (state, command) => [
+        effectVeto(state, command.effect, sourceOfDose(command)),
+        durationVeto(state, command.effect, command.duration),
+      ],
+      run: (state, command) => applyEffect(state, command.effect, sourceOfDose(command), command),
+    },
+    remove: {
+      from: 'server',
+      schema: { effect: optionalText, tag: optionalText, source: optionalText },
+      checkNames(rules, command) {
+        if ((command.effect === undefined) === (command.tag === undefined))
+          throw invalid(
+            'invalidCommand',
+            ['effect'],
+            command.tag ? 'does not go with `tag`' : 'is required, or else `tag`',
+          );
+        checkEffectName(rules, command);
+        expectName('invalidCommand', 'tag of an effect', effectTags(rules.settings), ['tag'], command.tag);
+      },
+      run(state, { effect, tag, source }) {
+        const isNamed = (name: string): boolean =>
+          tag ? tagsOfEffect(state.rules.settings, name).includes(tag) : name === effect;
+        endEffects(
+          state,
+          'removed',
+          (dose) => isNamed(dose.effect) && (source === undefined || dose.source === source),
+        );
+      },
+    },
+  },
+  expire: (state) => state.effects.length > 0 && endEffects(state, 'expired', ({ until }) => until <= state.age),
+  due(state) {
+    let due = endsDue(state);
+    for (const dose of state.effects) due = Math.min(due, effectDue(state, dose));
+    return due;
+  },
+  view: (state) => ({
+    effects: state.effects.map(({ effect, source, strength, stacks, until }) => ({
+      effect,
+      source,
+      strength: strength + 0,
+      stacks,
+      until: finiteOrNull(until),
+    })),
+  }),
+  checkRules({ effects }, known) {
+    for (const [name, { until }] of Object.entries(effects)) {
+      if (!until) continue;
+      const path = ['effects', name, 'until'];
+      demandKnown(known, 'gauge', [...path, 'gauge'], until.gauge);
+      const compares = COMPARISONS.some((key) => until[key] !== undefined);
+      if (until.gauge !== undefined) demandOneComparison(until, path);
+      else demand(until.when !== undefined && !compares, path, 'needs `when`, or a `gauge` to compare');
+    }
+  },
+};

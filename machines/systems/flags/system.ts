@@ -1,0 +1,37 @@
+/** What the host says of a character, such as that it is in a vehicle. A flag is a tag while any source holds it. */
+
+import { z } from 'zod';
+import { LIMITS } from '../../engine/basics/limits.js';
+import { expectName } from '../../engine/basics/nearest.js';
+import { text } from '../../engine/basics/validate.js';
+import { optionalText } from '../../engine/settings/command-fields.js';
+import type { State } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { resituate } from '../../engine/timers.js';
+import { OVER_LIMIT } from '../../engine/vetoes.js';
+import { DEFAULT_SOURCE } from '../../types/names.js';
+
+function isHeldBy(state: State, name: string, source: string): boolean {
+  return state.flags.some(([flag, holder]) => flag === name && holder === source);
+}
+
+export const flagsSystem: System = {
+  name: 'flags',
+  commands: {
+    flag: {
+      from: 'server',
+      schema: { name: text, on: z.boolean(), source: optionalText },
+      checkNames: ({ flags }, { name }) => expectName('invalidCommand', 'flag', flags, ['name'], name),
+      vetoes: (state, { name, on, source = DEFAULT_SOURCE }) => [
+        on && !isHeldBy(state, name, source) && state.flags.length >= LIMITS.flags && OVER_LIMIT,
+      ],
+      run(state, { name, on, source = DEFAULT_SOURCE }) {
+        if (on === isHeldBy(state, name, source)) return;
+        const others = state.flags.filter(([flag, holder]) => flag !== name || holder !== source);
+        state.flags = on ? [...others, [name, source]] : others;
+        resituate(state);
+      },
+    },
+  },
+  view: ({ situation }) => ({ flags: situation.extras.filter(({ kind }) => kind === 'flag').map(({ name }) => name) }),
+};

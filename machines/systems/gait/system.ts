@@ -1,0 +1,138 @@
+/** How a character moves. `move` records a wish, and the region holds what comes of it. On tiles, `step` replaces `move`. */
+
+import { z } from 'zod';
+import { round9 } from '../../engine/basics/numbers.js';
+import { text } from '../../engine/basics/validate.js';
+import { crossing } from '../../engine/gauges.js';
+import { demandGauges } from '../../engine/settings/checks.js';
+import { modest, optionalToggle } from '../../engine/settings/command-fields.js';
+import { is } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { isRunning, stopTimer } from '../../engine/timers.js';
+import { veto, whileCoolingDown } from '../../engine/vetoes.js';
+import type { Settings } from '../../schema/schema.js';
+import type { CheckedCommand } from '../../types/commands.js';
+import { WISHES } from '../../types/names.js';
+import { isInFixedSpot } from '../hiding/spot.js';
+import { cueWinded, staminaGauge } from '../stamina/gauge.js';
+import { gaitChart } from './chart.js';
+import {
+  cueFootfall,
+  effectiveGait,
+  isWinded,
+  keptDownBy,
+  noiseScale,
+  planStep,
+  rootedBy,
+  takeStep,
+} from './effective-gait.js';
+import { pacesOf } from './speed.js';
+import { isSteppingField, wishField } from './wish.js';
+
+const moving = { tags: ['moving'], reason: 'moving', whileAway: 'idle' };
+const terrainCost = modest.positive().optional();
+
+export const gaitSystem: System = {
+  name: 'gait',
+  regions: [
+    {
+      name: 'gait',
+      isPublic: true,
+      states: {
+        idle: {},
+        sneak: moving,
+        walk: moving,
+        jog: { ...moving, isOn: ({ steps }) => !steps },
+        sprint: { ...moving, tags: ['moving', 'sprinting'] },
+        crouchWalk: moving,
+      },
+      chart: gaitChart,
+    },
+  ],
+  fields: [wishField, isSteppingField],
+  timers: { 'cooldown.sprint': {}, 'cooldown.step': {} },
+  commands: {
+    move: {
+      from: 'player',
+      schema: { gait: z.enum(WISHES) },
+      isOn: ({ steps }) => !steps,
+      // A refusal would leave the old wish standing.
+      isAlwaysOk: ({ gait }) => gait === 'idle',
+      run: (state, { gait }) => wishField.set(state, gait),
+    },
+    step: {
+      from: 'server',
+      schema: { run: z.boolean(), from: terrainCost, into: terrainCost },
+      isOn: ({ steps }) => !!steps,
+      refusedWhile: ({ life }) => (life.crawl ? ['catatonic'] : ['down', 'catatonic']),
+      vetoes: (state) => [
+        whileCoolingDown(state, 'gait', 'step'),
+        isInFixedSpot(state) && veto('hiding', 'hiding'),
+        ...keptDownBy(state),
+        ...rootedBy(state),
+      ],
+      outcome: planStep,
+      run: takeStep,
+    },
+    footfall: { from: 'server', schema: { surface: text, landing: optionalToggle }, run: cueFootfall },
+  },
+  onLoad(state) {
+    const { steps } = state.rules.settings;
+    if (!steps && (isSteppingField.of(state) || isRunning(state, 'cooldown.step'))) {
+      wishField.set(state, 'idle');
+      stopTimer(state, 'cooldown.step');
+    }
+    isSteppingField.set(state, !!steps && wishField.of(state) !== 'idle');
+  },
+
+  // Older saves lack `stepping`. But only on tiles does a character stand still that wishes to move, and could.
+  onRelog(state) {
+    const couldMove = !is(state, 'hiding') && effectiveGait(state) !== 'idle';
+    if (couldMove && state.situation.gait === 'idle') wishField.set(state, 'idle');
+  },
+
+  afterStep(state, before) {
+    if (isWinded(state) && (state.step.decision?.command.type === 'move' || !isWinded(before))) cueWinded(state);
+  },
+  due(state) {
+    const { minimum } = state.rules.settings.gaits.sprint;
+    const stamina = minimum > 0 && wishField.of(state) === 'sprint' && staminaGauge(state);
+    if (!stamina) return Infinity;
+    return crossing(state, stamina.index, { is: 'below', level: minimum });
+  },
+  view(state) {
+    const { gaits, posture } = state.rules.settings;
+    const { noise, acceleration, deceleration, friction } = gaits[state.situation.gait];
+    const { halfHeight } = posture[state.situation.posture];
+    return {
+      wish: wishField.of(state),
+      paces: pacesOf(state),
+      movement: { noise: round9(noise * noiseScale(state)), acceleration, deceleration, friction, halfHeight },
+    };
+  },
+  checkRules({ gaits }, known) {
+    for (const [name, { drains }] of Object.entries(gaits)) demandGauges(known, ['gaits', name, 'drains'], drains);
+  },
+  checkerHints(rules) {
+    const json = JSON.stringify(rules);
+    const isLikeWalking = (name: 'sneak' | 'jog'): boolean => {
+      const { drain, drains } = rules.gaits[name];
+      return drain === 0 && Object.keys(drains).length === 0 && !json.includes(`gait.${name}`);
+    };
+    return {
+      gait: {
+        regions: ['gait'],
+        timers: ['cooldown.sprint', 'cooldown.step'],
+        intents: gaitIntents(rules),
+        dependsOn: ['still', 'posture'],
+        isDetail: (it) => it.type === 'move' && (it.gait === 'sneak' || it.gait === 'jog') && isLikeWalking(it.gait),
+        memory: (state) => wishField.of(state),
+      },
+    };
+  },
+};
+
+/** Every way to ask for movement, or for none. On tiles a step is how a player moves, though the host sends it. */
+export function gaitIntents({ steps }: Settings): CheckedCommand[] {
+  return steps ? [false, true].map((run) => ({ type: 'step', run })) : WISHES.map((gait) => ({ type: 'move', gait }));
+}

@@ -1,0 +1,133 @@
+/** Hiding in one of the world's spots, peeking out of it and holding one's breath. */
+
+import { z } from 'zod';
+import { text } from '../../engine/basics/validate.js';
+import { optionalToggle } from '../../engine/settings/command-fields.js';
+import { cue, is, type State } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { HELPLESS } from '../../engine/tags.js';
+import { stopTimer } from '../../engine/timers.js';
+import { veto, whileCoolingDown } from '../../engine/vetoes.js';
+import { PEEK_DIRECTIONS } from '../../types/names.js';
+import { addStress } from '../stress/gauge.js';
+import { hidingChart } from './chart.js';
+import { findSpot, hidingRules, isConcealed, kindOf, peekField, seenField, spotField } from './spot.js';
+
+const inSpot = { tags: ['hiding'], reason: 'hiding' };
+
+export const hidingSystem: System = {
+  name: 'hiding',
+  isOptional: true,
+  regions: [
+    {
+      name: 'hiding',
+      states: {
+        exposed: {},
+        entering: { ...inSpot, timer: 'hiding' },
+        hidden: { ...inSpot, tags: ['hiding', 'hidden'] },
+        peeking: {
+          ...inSpot,
+          tags: ['hiding', 'peeking'],
+          timer: 'peek',
+          isOn: ({ hiding }) => Object.values(hiding?.spots ?? {}).some((kind) => kind.peeking),
+        },
+        exiting: { ...inSpot, timer: 'hiding' },
+      },
+      chart: hidingChart,
+    },
+  ],
+  fields: [spotField, peekField, seenField],
+  timers: {
+    hiding: {},
+    peek: {},
+    holdBreath: { tag: 'holdingBreath', shown: 'withBar' },
+    'cooldown.peek': {},
+    'cooldown.holdBreath': {},
+  },
+  commands: {
+    hide: {
+      from: 'player',
+      schema: { spot: text },
+      refusedWhile: [...HELPLESS, 'hiding', 'catatonic'],
+      vetoes(state, command) {
+        const spot = findSpot(state, command.spot);
+        return [spot ? !state.host.hasRoom(spot) && veto('hiding', 'occupied') : veto('hiding', 'noSpot')];
+      },
+      implies(state, { spot }) {
+        const to = kindOf(state, findSpot(state, spot) ?? null)?.posture;
+        return to && { type: 'posture', to };
+      },
+    },
+    unhide: { from: 'player' },
+    peek: {
+      from: 'player',
+      schema: { direction: z.enum(PEEK_DIRECTIONS) },
+      vetoes: (state) => [
+        !is(state, 'hidden') && !is(state, 'peeking') && veto('hiding', 'notHidden'),
+        spotField.of(state) !== null && !kindOf(state)?.peeking && veto('hiding', 'noPeeking'),
+        whileCoolingDown(state, 'hiding', 'peek'),
+      ],
+    },
+    unpeek: { from: 'player' },
+    holdBreath: {
+      from: 'player',
+      vetoes: (state) => [
+        !is(state, 'hidden') && veto('hiding', 'notHidden'),
+        !is(state, 'holdingBreath') && whileCoolingDown(state, 'hiding', 'holdBreath'),
+      ],
+    },
+    spotted: {
+      from: 'server',
+      schema: { eject: optionalToggle },
+      run(state) {
+        if (!isConcealed(state)) return;
+        cue(state, { type: 'compromised', spot: spotField.of(state)?.id as string });
+        addStress(state, hidingRules(state).spottedStress);
+      },
+    },
+    animationDone: { from: 'server' },
+  },
+  // Rules that lack the state it was in have left it exposed.
+  onLoad(state) {
+    if (!is(state, 'hiding.peeking')) peekField.set(state, null);
+    if (!state.rules.settings.hiding || !is(state, 'hiding.exposed')) return;
+    seenField.set(state, false);
+    for (const timer of ['hiding', 'peek', 'holdBreath']) stopTimer(state, timer);
+  },
+  view(state) {
+    const spot = spotField.of(state);
+    return {
+      spot: spot?.id ?? null,
+      spotKind: spot?.kind ?? null,
+      peek: peekField.of(state),
+      seen: seenField.of(state),
+    };
+  },
+  checkerHints({ hiding }) {
+    const kinds = Object.entries(hiding?.spots ?? {});
+    const peekingFirst = kinds.toSorted(([, a], [, b]) => Number(b.peeking) - Number(a.peeking));
+    const typical = [true, false].map((fixed) => peekingFirst.find(([, kind]) => kind.fixed === fixed)?.[0]);
+    const isFrozen = (state: State): boolean => spotField.of(state) === null;
+    return {
+      hiding: {
+        regions: ['hiding'],
+        timers: ['hiding', 'peek', 'cooldown.peek'],
+        intents: [{ type: 'unhide' }, { type: 'peek', direction: 'left' }, { type: 'unpeek' }],
+        // Only the host can put a spot within reach, so a way out must not rely on one. Each is named after its kind.
+        commands: kinds.map(([spot]) => ({ type: 'hide', spot })),
+        dependsOn: ['helpless', 'stress'],
+        roles: ['still'],
+        isDetail: (it) => it.type === 'hide' && !typical.includes(it.spot),
+        memory: (state) => spotField.of(state)?.kind,
+        isFrozen,
+      },
+      'held breath': {
+        timers: ['holdBreath', 'cooldown.holdBreath'],
+        tags: ['holdingBreath'],
+        intents: [{ type: 'holdBreath' }],
+        dependsOn: ['hiding'],
+        isFrozen,
+      },
+    };
+  },
+};

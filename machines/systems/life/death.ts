@@ -1,0 +1,78 @@
+/** What death ends, and what respawn resets. Each region follows by its own guards. */
+
+import { NONE } from '../../engine/basics/entries.js';
+import { text } from '../../engine/basics/validate.js';
+import { Field } from '../../engine/field.js';
+import { freshLine, levelOf, setValue } from '../../engine/gauges.js';
+import { baseMaxOf } from '../../engine/maxima.js';
+import { forgetSetAside } from '../../engine/saves/set-aside.js';
+import { HEALTH } from '../../engine/specs.js';
+import { cue, is, isDead, type State } from '../../engine/state.js';
+import { ACTION_COOLDOWN, resituate } from '../../engine/timers.js';
+import { applyEffect, effectRules, endEffects } from '../effects/doses.js';
+import { addToTotal } from '../metrics/totals.js';
+import { startRegionTimers } from '../regions/timer.js';
+import { fatalityField } from './health.js';
+
+export const teamField = new Field({ key: 'team', schema: text.nullable(), initial: null as string | null });
+/** The team at the previous spawn. */
+export const spawnTeamField = new Field({ key: 'spawnTeam', schema: text.nullable(), initial: null as string | null });
+
+function clear(state: State, cause: 'death' | 'respawn'): void {
+  const { timers, fieldsClearedBy, initialFields } = state.rules;
+  const isEnded = (by: string | undefined): boolean => by === 'death' || by === cause;
+  endEffects(
+    state,
+    cause === 'death' ? 'died' : 'respawned',
+    ({ effect }) => !effectRules(state, effect).survivesDeath,
+  );
+  // What is cleared may have held a gauge in its band, or moved it.
+  state.step.settledLines = NONE;
+  state.needsDue = 0;
+  state.pendingDrains = NONE;
+  state.fields = state.fields.map((value, index) => (isEnded(fieldsClearedBy[index]) ? initialFields[index] : value));
+  state.timers = state.timers.filter(
+    ({ name }) => name.startsWith(ACTION_COOLDOWN) || !isEnded(timers.get(name)?.endedBy ?? 'respawn'),
+  );
+  resituate(state);
+  forgetSetAside(state, cause);
+}
+
+export function die(state: State): void {
+  setValue(state, HEALTH, 0);
+  clear(state, 'death');
+  addToTotal(state, 'deaths', 1);
+  const fatality = fatalityField.of(state) ?? { cause: 'unknown', by: null };
+  fatalityField.set(state, fatality);
+  cue(state, { type: 'died', ...fatality, permanent: is(state, 'life.permadead') });
+}
+
+/** The starting values that dying of neglect, or on purpose, earns. A change of team forgives it. */
+function respawnPenalties(state: State): [gauge: string, level: number][] {
+  if (teamField.of(state) !== spawnTeamField.of(state)) return [];
+  const cause = isDead(state) ? fatalityField.of(state)?.cause : undefined;
+  return state.rules.gauges.flatMap(({ need }) => {
+    const penalty = need?.respawnPenalty;
+    const applies = penalty && (state.situation.meets(penalty.when) || penalty.causes.some((it) => it === cause));
+    return applies ? Object.entries(penalty.start) : [];
+  });
+}
+
+export function respawn(state: State): void {
+  const { rules } = state;
+  const penalties = respawnPenalties(state);
+  state.step.wasRespawned = true;
+  state.step.isNewLife = true;
+  clear(state, 'respawn');
+  state.movedUntil = -Infinity;
+  state.lines = rules.gauges.map((gauge) => freshLine(gauge, state.age, baseMaxOf(state, gauge)));
+  for (const [name, level] of penalties) {
+    const gauge = rules.gaugeNamed.get(name);
+    if (gauge) setValue(state, gauge.index, levelOf(state, gauge.index, level));
+  }
+  startRegionTimers(state);
+  spawnTeamField.set(state, teamField.of(state));
+  cue(state, { type: 'respawned', penalty: penalties.length > 0 });
+  const { respawnEffect } = rules.settings.life;
+  if (respawnEffect !== undefined) applyEffect(state, respawnEffect, 'respawn');
+}

@@ -1,0 +1,123 @@
+/** Every change of health passes through here. Dying and death follow in the life region. */
+
+import { z } from 'zod';
+import { bounded, round9, wholeTicks } from '../../engine/basics/numbers.js';
+import { own } from '../../engine/basics/own.js';
+import { text } from '../../engine/basics/validate.js';
+import { AMOUNT, holds, MULTIPLIER, numberOf, periodOf } from '../../engine/evaluate.js';
+import { Field, pastMoment } from '../../engine/field.js';
+import { addValue, gaugeValue, levelOf, lineAt, setValue } from '../../engine/gauges.js';
+import type { PeriodicDamage } from '../../engine/settings/traits.js';
+import { HEALTH } from '../../engine/specs.js';
+import type { Dose } from '../../engine/state.js';
+import { cue, is, post, type State } from '../../engine/state.js';
+import { product, productByLabel } from '../../engine/traits.js';
+import { addToTotal } from '../metrics/totals.js';
+import { delayRates } from '../needs/delay.js';
+
+/** What took the last of its health. */
+export const fatalityField = new Field({
+  key: 'fatality',
+  schema: z.strictObject({ cause: text, by: text.nullable() }).nullable(),
+  initial: null as { cause: string; by: string | null } | null,
+  clearedBy: 'respawn',
+});
+
+/** The last direct hit. */
+export const hitAtField = pastMoment('hitAt', { clearedBy: 'respawn' });
+
+export const DEFAULT_PULSE_MS = 1000;
+
+export interface Harm {
+  /** The need, region or effect that does it. */
+  readonly source: string;
+  readonly amount: number;
+  readonly every: number;
+  readonly kind: string;
+  readonly lethal: boolean;
+  readonly by?: string | undefined;
+}
+
+export function setGauge(state: State, gauge: number, value: number, cause: string, by: string | null = null): void {
+  const before = gaugeValue(state, gauge);
+  setValue(state, gauge, value);
+  if (gauge !== HEALTH) {
+    delayRates(state, gauge, value - before);
+    return;
+  }
+  const after = gaugeValue(state, HEALTH);
+  const low = levelOf(state, HEALTH, state.rules.settings.health.low);
+  if (before > low && after <= low) cue(state, { type: 'lowHealth', value: after });
+  if (before > 0 && after <= 0) fatalityField.set(state, { cause, by });
+}
+
+/** Adds to any gauge, as it is: no multiplier or resistance applies. */
+export function adjust(state: State, gauge: number, amount: number, cause: string): void {
+  if (gauge !== HEALTH) {
+    addValue(state, gauge, amount);
+    delayRates(state, gauge, amount);
+  } else if (amount > 0) addHealth(state, amount, cause);
+  else setGauge(state, HEALTH, lineAt(state, HEALTH).value + amount, cause);
+}
+
+export function heal(state: State, amount: number, source: string): void {
+  addHealth(state, healingOf(state, amount), source);
+}
+
+export function healingOf(state: State, amount: number): number {
+  return bounded(amount) * product(state, ({ healScale }) => healScale);
+}
+
+function addHealth(state: State, amount: number, source: string): void {
+  const before = gaugeValue(state, HEALTH);
+  addValue(state, HEALTH, amount);
+  const gained = round9(gaugeValue(state, HEALTH) - before);
+  if (gained > 0) cue(state, { type: 'healed', amount: gained, source });
+}
+
+export function regeneratesAfter(state: State): number {
+  return hitAtField.of(state) + wholeTicks(state.rules.settings.health.regeneration?.delay ?? 0, state.rules.tick);
+}
+
+export function isUnstoppable(state: State, kind: string): boolean {
+  return own(state.rules.settings.damage.kinds, kind)?.unstoppable ?? false;
+}
+
+/** The share of damage that invincibility and resistances let through. `labels` are its kind, then its tags. */
+export function vulnerability(state: State, labels: readonly string[]): number {
+  if (state.situation.meets(state.rules.settings.damage.invincibleWhen)) return 0;
+  if (isUnstoppable(state, labels[0] as string)) return 1;
+  return productByLabel(state, 'resistances', ['all', ...labels]);
+}
+
+/** Takes health for damage that has been through every defence. A direct hit has no `source`. */
+export function wound(state: State, amount: number, kind: string, source: string | null, by: string | null): void {
+  const target = is(state, 'down') ? 'ragdoll' : 'character';
+  cue(state, { type: 'damaged', amount: round9(amount), kind, direct: source === null, source, by, target });
+  addToTotal(state, 'damageTaken', amount);
+  if (by === state.id) addToTotal(state, 'damageDealt', round9(amount));
+  else if (by !== null) post(state, by, { type: 'damageDealt', amount: round9(amount) });
+  setGauge(state, HEALTH, lineAt(state, HEALTH).value - amount, source ?? kind, by);
+}
+
+export function harmOf(state: State, source: string, damage: PeriodicDamage, usualEvery: number, dose?: Dose): Harm {
+  let amount = numberOf(state, damage.amount, AMOUNT, dose);
+  for (const { when, times } of damage.multipliers ?? [])
+    if (holds(state, when, dose)) amount = Math.min(1e12, amount * numberOf(state, times, MULTIPLIER, dose));
+  const every = periodOf(state, damage.every ?? usualEvery, dose);
+  return { source, amount, every, kind: damage.kind, lethal: damage.lethal, by: dose?.by };
+}
+
+/** What gets through of so many pulses. */
+export function damageOf(state: State, { amount, kind }: Harm, times: number): number {
+  return bounded(amount * times * vulnerability(state, [kind]));
+}
+
+/** Periodic damage: it skips armour, and wakes, exposes and frightens nobody. */
+export function suffer(state: State, harm: Harm, times: number): void {
+  const { source, kind, lethal, by } = harm;
+  const health = gaugeValue(state, HEALTH);
+  const full = damageOf(state, harm, times);
+  const taken = lethal ? full : Math.min(full, health - 1);
+  if (round9(taken) > 0 && health > 0) wound(state, taken, kind, source, by ?? null);
+}

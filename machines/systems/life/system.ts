@@ -1,0 +1,133 @@
+/** Health, dying, death and respawn, and the commands that set any gauge. */
+
+import { z } from 'zod';
+import { NONE } from '../../engine/basics/entries.js';
+import { expectName } from '../../engine/basics/nearest.js';
+import { text } from '../../engine/basics/validate.js';
+import type { CompiledRules } from '../../engine/compiled-rules.js';
+import { levelOf, setValue } from '../../engine/gauges.js';
+import { checkMax, setMax } from '../../engine/maxima.js';
+import { demand, demandKnown } from '../../engine/settings/checks.js';
+import { optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
+import type { GaugeSpec } from '../../engine/specs.js';
+import { HEALTH } from '../../engine/specs.js';
+import { is, isDead, type State } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { DEAD, DYING } from '../../engine/tags.js';
+import { DISABLED, whileAny } from '../../engine/vetoes.js';
+import { lifeChart } from './chart.js';
+import { respawn, spawnTeamField, teamField } from './death.js';
+import { adjust, fatalityField, heal, hitAtField, regeneratesAfter, setGauge } from './health.js';
+
+function gaugeNamed(state: State, name: string): GaugeSpec {
+  return state.rules.gaugeNamed.get(name) as GaugeSpec;
+}
+
+/** What `set`, `adjust` and `setMax` share. */
+const onGauge = {
+  from: 'server',
+  refusedWhile: DEAD,
+  checkNames: (rules: CompiledRules, { gauge }: { gauge: string }) =>
+    expectName('invalidCommand', 'gauge', rules.knownGauges, ['gauge'], gauge),
+  vetoes: ({ rules }: State, { gauge }: { gauge: string }) => [!rules.gaugeNamed.has(gauge) && DISABLED],
+} as const;
+
+export const lifeSystem: System = {
+  name: 'life',
+  regions: [
+    {
+      name: 'life',
+      isPublic: true,
+      states: {
+        alive: { tags: ['alive'] },
+        dying: { tags: ['dying', 'down'], timer: 'dying', whileAway: 'dying', isOn: ({ life }) => life.dying > 0 },
+        dead: { tags: ['dead', 'down'] },
+        permadead: { tags: ['permadead', 'dead', 'down'] },
+      },
+      chart: lifeChart,
+    },
+  ],
+  fields: [fatalityField, hitAtField, teamField, spawnTeamField],
+  timers: { dying: { shown: 'withBar', endedBy: 'death', mayRunAway: 'toLastTick' } },
+  gaugeNames: ['health'],
+  gauges: ({ health }) => [{ ...health, name: 'health', inPercent: true }],
+  commands: {
+    heal: {
+      from: 'server',
+      schema: { amount: z.number().min(0) },
+      refusedWhile: DEAD,
+      run: (state, { amount }) => heal(state, amount, 'heal'),
+    },
+    kill: {
+      from: 'server',
+      schema: { cause: optionalText, permanent: optionalToggle },
+      vetoes: (state, { permanent }) => (permanent ? whileAny(state, ['life.dead']) : NONE),
+      run(state, { cause = 'killed' }) {
+        if (!isDead(state)) fatalityField.set(state, { cause, by: null });
+      },
+    },
+    revive: {
+      from: 'server',
+      schema: { health: z.number().min(1e-6).optional() },
+      refusedWhile: ['life.alive', 'life.permadead'],
+      run: (state, { health = levelOf(state, HEALTH, state.rules.settings.life.reviveHealth) }) =>
+        setValue(state, HEALTH, health),
+    },
+    respawn: { from: 'server', refusedWhile: ['life.permadead'], run: respawn },
+    team: { from: 'server', schema: { name: text.nullable() }, run: (state, { name }) => teamField.set(state, name) },
+    // The world then moves it to that profile's rules.
+    setProfile: {
+      from: 'server',
+      schema: { name: text.nullable() },
+      vetoes: ({ host }, { name }) => [!host.hasProfile?.(name) && DISABLED],
+      run(state, { name }) {
+        state.profile = name;
+      },
+    },
+    set: {
+      ...onGauge,
+      schema: { gauge: text, value: z.number() },
+      run: (state, { gauge, value }) => setGauge(state, gaugeNamed(state, gauge).index, value, 'set'),
+    },
+    adjust: {
+      ...onGauge,
+      schema: { gauge: text, amount: z.number() },
+      run: (state, { gauge, amount }) => adjust(state, gaugeNamed(state, gauge).index, amount, 'adjust'),
+    },
+    setMax: {
+      ...onGauge,
+      schema: { gauge: text, max: z.number().min(-1e12).max(1e12), keepRatio: optionalToggle },
+      checkNames: (rules, { gauge, max }) => checkMax(rules, gauge, max, 'invalidCommand', ['max']),
+      run: (state, { gauge, max, keepRatio = false }) => setMax(state, gaugeNamed(state, gauge), max, keepRatio),
+    },
+  },
+  healing: ({ rules: { settings } }) =>
+    settings.health.regeneration && {
+      ...settings.health.regeneration,
+      source: 'regeneration',
+      waitsUntil: regeneratesAfter,
+    },
+  onLoad(state) {
+    if (is(state, DYING) || isDead(state)) setValue(state, HEALTH, 0);
+  },
+  view: (state) => ({ team: teamField.of(state), causeOfDeath: fatalityField.of(state)?.cause ?? null }),
+  checkRules({ life }, known) {
+    demandKnown(known, 'effect', ['life', 'respawnEffect'], life.respawnEffect);
+    demand(life.reviveHealth > 0, ['life', 'reviveHealth'], 'must be above 0');
+  },
+  checkerHints: ({ health }) => ({
+    life: {
+      regions: ['life'],
+      timers: ['dying'],
+      commands: [
+        { type: 'set', gauge: 'health', value: 0 },
+        { type: 'kill' },
+        { type: 'kill', permanent: true },
+        { type: 'revive' },
+        { type: 'respawn' },
+      ],
+      isFrozen: () => true,
+    },
+    health: { gauge: 'health', commands: [{ type: 'damage', amount: health.max / 100 }], dependsOn: ['consciousness'] },
+  }),
+};

@@ -1,0 +1,31 @@
+/** Totals over a character's whole life. It only listens: nothing in the rules depends on it. */
+
+import { z } from 'zod';
+import { entryOf, withEntry } from '../../engine/basics/entries.js';
+import { LIMITS } from '../../engine/basics/limits.js';
+import { bounded } from '../../engine/basics/numbers.js';
+import { text } from '../../engine/basics/validate.js';
+import type { System } from '../../engine/system.js';
+import { overLimit } from '../../engine/vetoes.js';
+import { clickStopwatch, totalsField } from './totals.js';
+
+export const metricsSystem: System = {
+  name: 'metrics',
+  fields: [totalsField],
+  commands: {
+    record: {
+      from: 'server',
+      schema: { metric: text, amount: z.number().optional() },
+      vetoes: (state, { metric }) => [overLimit(totalsField.of(state).recorded, metric, LIMITS.metrics)],
+      run(state, { metric, amount = 1 }) {
+        const totals = totalsField.of(state);
+        const total = bounded((entryOf(totals.recorded, metric) ?? 0) + amount);
+        totalsField.set(state, { ...totals, recorded: withEntry(totals.recorded, metric, total) });
+      },
+    },
+  },
+  onChange(state, from, to) {
+    clickStopwatch(state, from.tags[0], 1);
+    clickStopwatch(state, to.tags[0], -1);
+  },
+};

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Entries } from '../../engine/basics/entries.js';
+import { entryOf, NONE } from '../../engine/basics/entries.js';
+import { LIMITS } from '../../engine/basics/limits.js';
+import { bounded } from '../../engine/basics/numbers.js';
+import { Field } from '../../engine/field.js';
+import { moment, savedAmount, savedEntries, savedNumber } from '../../engine/settings/save-format.js';
+import { is, type State } from '../../engine/state.js';
+import { STRESS_TIERS } from '../../types/names.js';
+
+const TIMED_STATES: readonly string[] = [
+  'gait.sprint',
+  'hiding.hidden',
+  'stress.calm',
+  ...STRESS_TIERS.map((tier) => `stress.${tier}`),
+];
+const STOPWATCH_OF = new Map(TIMED_STATES.map((tag, index) => [tag, index]));
+
+interface Totals {
+  readonly deaths: number;
+  readonly damageDealt: number;
+  readonly damageTaken: number;
+  readonly recorded: Entries<number>;
+  /**
+   * Time in each of `TIMED_STATES`, at no cost per tick. Entering a state subtracts the age from its stopwatch and
+   * leaving adds it, so the total is the number itself, plus the age while the state lasts.
+   */
+  readonly stopwatches: readonly number[];
+}
+
+const savedTotals = z.strictObject({
+  deaths: moment,
+  damageDealt: savedAmount,
+  damageTaken: savedAmount,
+  timeIn: savedEntries(moment),
+  recorded: savedEntries(savedNumber, LIMITS.metrics),
+});
+
+export const totalsField: Field<Totals> = new Field<Totals, z.output<typeof savedTotals>>({
+  key: 'metrics',
+  schema: savedTotals,
+  initial: { deaths: 0, damageDealt: 0, damageTaken: 0, recorded: NONE, stopwatches: TIMED_STATES.map(() => 0) },
+  save: ({ deaths, damageDealt, damageTaken, recorded }, state) => ({
+    deaths,
+    damageDealt,
+    damageTaken,
+    timeIn: TIMED_STATES.map((tag) => [tag, timeIn(state, tag)]),
+    recorded: recorded.map(([key, total]) => [key, total]),
+  }),
+  load: ({ deaths, damageDealt, damageTaken, recorded, timeIn: times }, state) => ({
+    deaths,
+    damageDealt,
+    damageTaken,
+    recorded,
+    stopwatches: TIMED_STATES.map((tag) => (entryOf(times, tag) ?? 0) - (is(state, tag) ? state.age : 0)),
+  }),
+});
+
+export function addToTotal(state: State, key: 'deaths' | 'damageDealt' | 'damageTaken', amount: number): void {
+  const totals = copyOf(totalsField.of(state));
+  totals[key] = bounded(totals[key] + amount);
+  totalsField.set(state, totals);
+}
+
+/** Spelt out, because a spread is several times slower. */
+function copyOf({ deaths, damageDealt, damageTaken, recorded, stopwatches }: Totals) {
+  return { deaths, damageDealt, damageTaken, recorded, stopwatches };
+}
+
+/** Call when the state `tag` is entered (-1) or left (1). */
+export function clickStopwatch(state: State, tag: string, direction: 1 | -1): void {
+  const index = STOPWATCH_OF.get(tag);
+  if (index === undefined) return;
+  const totals = copyOf(totalsField.of(state));
+  // Not `with`, which is slower in Node 20.
+  const stopwatches = totals.stopwatches.slice();
+  stopwatches[index] = (stopwatches[index] as number) + direction * state.age;
+  totals.stopwatches = stopwatches;
+  totalsField.set(state, totals);
+}
+
+export function stopwatchOf(state: State, tag: string): number {
+  return totalsField.of(state).stopwatches[STOPWATCH_OF.get(tag) as number] as number;
+}
+
+export function timeIn(state: State, tag: string): number {
+  return stopwatchOf(state, tag) + (is(state, tag) ? state.age : 0);
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Entries } from '../../engine/basics/entries.js';
+import { NONE } from '../../engine/basics/entries.js';
+import { LIMITS } from '../../engine/basics/limits.js';
+import { nextPulse } from '../../engine/basics/numbers.js';
+import { Field } from '../../engine/field.js';
+import { type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { maybeMoment, savedEntries } from '../../engine/settings/save-format.js';
+import type { State } from '../../engine/state.js';
+import { isRunning, setTimer, stopTimer } from '../../engine/timers.js';
+import { pluginsAllow, standingVetoes } from '../../engine/vetoes.js';
+import type { Settings } from '../../schema/schema.js';
+import type { CheckedCommand } from '../../types/commands.js';
+
+/** The wait before a character asks the `recapacitate` gate again. */
+export const RETRY = 'wait.retry';
+
+/** Each hold's source and deadline. */
+export const holdsField = new Field<Entries<number>, Entries<number | null>>({
+  key: 'holds',
+  schema: savedEntries(maybeMoment, LIMITS.holds),
+  initial: NONE,
+  clearedBy: 'respawn',
+  load: (saved) => saved.map(([source, until]) => [source, until ?? Infinity]),
+});
+
+/** A plugin has objected to its getting up by itself. */
+export const isRecoveryVetoedField = new Field({
+  key: 'rebuffed',
+  schema: z.boolean(),
+  initial: false,
+  clearedBy: 'respawn',
+});
+
+export function mobilityChart({ mobility: { causes } }: Settings): RegionChart {
+  const isHeldBack = (state: State): boolean => holdsField.of(state).length > 0 || state.situation.meets(causes);
+  const isUnopposed = (state: State): boolean =>
+    holdsField.of(state).length === 0 && standingVetoes(state, 'recapacitate').length === 0;
+  const isDueToTry = (state: State): boolean => isUnopposed(state) && !isRunning(state, RETRY);
+  return regionChart({
+    states: {
+      able: { settle: { guard: 'isHeldBack', target: 'incapacitated' } },
+      incapacitated: {
+        exit: 'stopRetrying',
+        on: { recapacitate: { guard: 'dropsAllHolds', target: 'able' } },
+        settle: [
+          { guard: 'hasRespawnedFree', target: 'able' },
+          { guard: 'passesGate', target: 'able' },
+          { guard: 'isRebuffed', action: 'retryNextSecond' },
+          { guard: 'isHeldBackAgain', action: 'stopRetrying' },
+        ],
+      },
+    },
+    guards: {
+      isHeldBack,
+      dropsAllHolds: (_, { source }: CheckedCommand<'recapacitate'>) => source === undefined,
+      hasRespawnedFree: (state) => state.step.wasRespawned && !isHeldBack(state),
+      passesGate: (state) =>
+        isDueToTry(state) &&
+        pluginsAllow(state, { type: 'recapacitate' }, isRecoveryVetoedField.of(state) ? 'retry' : 'start'),
+      // Reached only when the gate has just said no.
+      isRebuffed: isDueToTry,
+      isHeldBackAgain: (state) => isRecoveryVetoedField.of(state) && !isUnopposed(state),
+    },
+    actions: {
+      retryNextSecond(state) {
+        isRecoveryVetoedField.set(state, true);
+        setTimer(state, RETRY, nextPulse(state.age, 1000));
+      },
+      stopRetrying(state) {
+        isRecoveryVetoedField.set(state, false);
+        stopTimer(state, RETRY);
+      },
+    },
+  });
+}

@@ -1,0 +1,19 @@
+import { bandFor } from '../../engine/gauges.js';
+import type { Guard, RegionChart } from '../../engine/region-chart.js';
+import type { GaugeSpec, RegionSpec } from '../../engine/specs.js';
+import type { Settings } from '../../schema/schema.js';
+import { areNeedsQuiet } from './rates.js';
+
+/** Any need: its region goes straight to the band that its gauge is in. */
+export function needChart(_: Settings, { name, index, states, gauge }: RegionSpec): RegionChart {
+  const bands = states.size > 1 ? [...states.keys()] : [];
+  const reaches =
+    (band: string): Guard =>
+    (state) =>
+      state.situation.states[index] !== band && (bandFor(state, gauge as GaugeSpec) ?? 'ok') === band;
+  return {
+    isAtRest: areNeedsQuiet,
+    settle: bands.map((band) => ({ guard: `${name} is ${band}`, target: band })),
+    guards: Object.fromEntries(bands.map((band) => [`${name} is ${band}`, reaches(band)])),
+  };
+}

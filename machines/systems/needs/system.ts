@@ -1,0 +1,157 @@
+/** Hunger, thirst and whatever else the rules name: a gauge that moves by itself, and a region of its bands. */
+
+import { z } from 'zod';
+import { bandOf } from '../../engine/bands.js';
+import { NONE } from '../../engine/basics/entries.js';
+import type { Path } from '../../engine/basics/error.js';
+import { expectName } from '../../engine/basics/nearest.js';
+import { isRecord } from '../../engine/basics/validate.js';
+import { gaugeValue } from '../../engine/gauges.js';
+import type { KnownNames } from '../../engine/settings/checks.js';
+import { checkBand, demand, demandGauges, demandKnown } from '../../engine/settings/checks.js';
+import { optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
+import type { GaugeDefinition } from '../../engine/specs.js';
+import { HEALTH } from '../../engine/specs.js';
+import type { State } from '../../engine/state.js';
+import type { CheckerHints, System } from '../../engine/system.js';
+import { statesWithTraits } from '../../engine/system.js';
+import { DEAD, DYING, HELPLESS } from '../../engine/tags.js';
+import { RATE_DELAY } from '../../engine/timers.js';
+import { veto, whileAny } from '../../engine/vetoes.js';
+import { DEFAULT_SOURCE } from '../../types/names.js';
+import { unlessAllowed } from '../custody/allows.js';
+import { applyEffect, durationVeto, effectVeto, isEffectBlocked } from '../effects/doses.js';
+import { adjust, heal } from '../life/health.js';
+import { needChart } from './chart.js';
+import { ambientField, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
+import type { NeedRules } from './settings.js';
+
+// zod passes over a key named __proto__, which would hide a mistake.
+const amounts = z.preprocess(
+  (input, context) => {
+    if (isRecord(input) && Object.hasOwn(input, '__proto__')) {
+      context.issues.push({ code: 'custom', input, message: 'unknown gauge "__proto__"' });
+    }
+    return input;
+  },
+  z.record(z.string(), z.number()),
+);
+
+export const needsSystem: System = {
+  name: 'needs',
+  fields: [ambientField],
+  gauges: ({ needs }) => Object.entries(needs).map(([name, need]) => gaugeOfNeed(name, need)),
+  addedRegions: ({ needs }) =>
+    Object.entries(needs).map(([name, { bands }]) => ({
+      name,
+      kind: 'need',
+      states: statesWithTraits({ ok: {}, ...bands }),
+      chart: needChart,
+    })),
+  commands: {
+    consume: {
+      from: 'server',
+      schema: { restores: amounts.optional(), effect: optionalText, assisted: optionalToggle },
+      checkNames({ knownGauges, settings }, { restores = {}, effect }) {
+        for (const gauge of Object.keys(restores))
+          expectName('invalidCommand', 'gauge', knownGauges, ['restores', gauge], gauge);
+        expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
+      },
+      refusedWhile: DEAD,
+      vetoes: (state, { restores = {}, effect, assisted }) => [
+        ...(assisted ? NONE : whileAny(state, unlessAllowed(state.rules.settings, 'consume', HELPLESS))),
+        effect === undefined
+          ? isFull(state, restores) && veto('needs', 'full')
+          : !isEffectBlocked(state, effect) &&
+            (effectVeto(state, effect, DEFAULT_SOURCE) ?? durationVeto(state, effect)),
+      ],
+      run(state, { restores = {}, effect }) {
+        for (const [name, amount] of Object.entries(restores)) {
+          const gauge = state.rules.gaugeNamed.get(name);
+          if (gauge?.index === HEALTH && amount > 0) heal(state, amount, 'consume');
+          else if (gauge) adjust(state, gauge.index, amount, 'consume');
+        }
+        if (effect !== undefined) applyEffect(state, effect, DEFAULT_SOURCE);
+      },
+    },
+    ambient: {
+      from: 'server',
+      schema: { temperature: z.number() },
+      run(state, { temperature }) {
+        ambientField.set(state, withinAmbientRange(temperature, state));
+        state.needsDue = 0;
+      },
+    },
+  },
+  afterStep(state, before) {
+    if (!movesNeedsAlike(state, before)) state.needsDue = 0;
+  },
+  rate: rateNeeds,
+  due: needsDue,
+  view(state) {
+    const { gauge } = state.rules.settings.smell;
+    return { ambient: ambientField.of(state), smellGauge: state.rules.gaugeNamed.has(gauge) ? gauge : null };
+  },
+  checkRules({ needs, ambient: { min, start, max }, smell }, known) {
+    demandKnown(known, 'gauge', ['smell', 'gauge'], smell.gauge);
+    demand(min <= start && start <= max, ['ambient', 'start'], `must be between min (${min}) and max (${max})`);
+    for (const [name, need] of Object.entries(needs)) checkNeed(need, ['needs', name], known);
+  },
+  checkerHints({ needs, ambient }): Record<string, CheckerHints> {
+    if (!Object.values(needs).some(({ drift }) => drift?.perAmbient)) return {};
+    return {
+      'ambient temperature': {
+        commands: [ambient.min, ambient.max, ambient.start].map((temperature) => ({ type: 'ambient', temperature })),
+        memory: (state) => ambientField.of(state),
+        isFrozen: () => true,
+      },
+    };
+  },
+};
+
+function gaugeOfNeed(name: string, need: NeedRules): GaugeDefinition {
+  const across = (durationMs: number): number => ((need.max - need.min) * 1000) / durationMs;
+  return {
+    ...need,
+    name,
+    isPlain: true,
+    rates: need.rates.map(({ when, perSecond, emptyIn, fillIn, delay }, index) => ({
+      when,
+      delay: delay ? { timer: `${RATE_DELAY}${name}.${index}`, ms: delay } : undefined,
+      perSecond: perSecond ?? (emptyIn ? -across(emptyIn) : across(fillIn as number)),
+    })),
+    pausedWhen: [[DYING], need.pausedWhen],
+    bands: Object.entries(need.bands).map(([band, limits]) => bandOf(band, limits)),
+    need,
+  };
+}
+
+/** Gauges that are switched off are passed over. */
+function isFull(state: State, restores: Readonly<Record<string, number>>): boolean {
+  const gauges = Object.keys(restores).flatMap((name) => state.rules.gaugeNamed.get(name) ?? []);
+  return (
+    gauges.length > 0 &&
+    gauges.every(({ index, need }) => {
+      const value = gaugeValue(state, index);
+      return value > (need?.fullAbove ?? Infinity) || value < (need?.fullBelow ?? -Infinity);
+    })
+  );
+}
+
+function checkNeed(
+  { min, max, start = max, rates, bands, respawnPenalty }: NeedRules,
+  path: Path,
+  known: KnownNames,
+): void {
+  demandGauges(known, [...path, 'respawnPenalty', 'start'], respawnPenalty?.start);
+  demand(min < max, [...path, 'max'], `must be above min (${min})`);
+  demand(min <= start && start <= max, [...path, 'start'], `must be between min (${min}) and max (${max})`);
+  for (const [index, { perSecond, emptyIn, fillIn }] of rates.entries()) {
+    const given = [perSecond, emptyIn, fillIn].filter((value) => value !== undefined);
+    demand(given.length === 1, [...path, 'rates', index], 'needs exactly one of perSecond, emptyIn and fillIn');
+  }
+  for (const [name, band] of Object.entries(bands)) {
+    demand(name !== 'ok', [...path, 'bands', name], 'is the state outside every band; rename this one');
+    checkBand(band, [...path, 'bands', name]);
+  }
+}

@@ -1,0 +1,50 @@
+/** What the host's probes say of a character, and whether its player is still at the controls. */
+
+import { z } from 'zod';
+import { wholeTicks } from '../../engine/basics/numbers.js';
+import { Field } from '../../engine/field.js';
+import { optionalToggle } from '../../engine/settings/command-fields.js';
+import { maybeMoment } from '../../engine/settings/save-format.js';
+import { cue, type State } from '../../engine/state.js';
+import type { System } from '../../engine/system.js';
+import { deadline } from '../../engine/timers.js';
+import { isConcealed, seenField } from '../hiding/spot.js';
+
+/** The last answer of the host's `stuck` probe. */
+export const stuckField = new Field({ key: 'stuck', schema: z.boolean(), initial: false });
+
+/** When the cue `idle` fires, unless an intent comes first. */
+const idleAtField = new Field<number, number | null>({
+  key: 'idleAt',
+  schema: maybeMoment,
+  initial: ({ idle, tick }) => (idle === null ? Infinity : wholeTicks(idle, tick)),
+  load: (saved, { rules }) => (rules.settings.idle && saved) ?? Infinity,
+});
+
+export const sensesSystem: System = {
+  name: 'senses',
+  fields: [stuckField, idleAtField],
+  commands: {
+    sense: {
+      from: 'server',
+      schema: { seen: optionalToggle, stuck: optionalToggle },
+      run(state, { seen = seenField.of(state), stuck = stuckField.of(state) }) {
+        if (stuck && !stuckField.of(state)) cue(state, { type: 'stuck' });
+        seenField.set(state, seen && isConcealed(state));
+        stuckField.set(state, stuck);
+      },
+    },
+  },
+  due: (state) => idleAtField.of(state),
+  view: (state) => ({ stuck: stuckField.of(state) }),
+};
+
+export function noteInput(state: State): void {
+  idleAtField.set(state, deadline(state, state.rules.settings.idle));
+}
+
+export function noticeIdleness(state: State): void {
+  if (idleAtField.of(state) > state.age) return;
+  idleAtField.set(state, Infinity);
+  cue(state, { type: 'idle' });
+}

@@ -1,0 +1,232 @@
+/** What a character looks like from outside, and how to work that out from a forecast. */
+
+import { type Line, valueAt } from '../engine/basics/line.js';
+import { round9 } from '../engine/basics/numbers.js';
+import type { Item } from './commands.js';
+import type { Gait, PeekDirection, Posture, Wish } from './names.js';
+
+/** The state of each region. A system that is off has none; needs and your own regions appear by name. */
+export interface States {
+  life: 'alive' | 'dying' | 'dead' | 'permadead';
+  mobility: 'able' | 'incapacitated';
+  /** Missing under rules with `stamina: null`, as is its gauge. */
+  stamina: 'normal' | 'low' | 'exhausted';
+  gait: Gait;
+  posture: Posture;
+  [region: string]: string | undefined;
+}
+
+/** A gauge at one moment. */
+export interface GaugeView {
+  value: number;
+  min: number;
+  max: number;
+  /** 0 when it is paused, or has reached where it was going. */
+  perSecond: number;
+}
+
+/** Something that a HUD should draw now. */
+export interface Bar {
+  /** The name of the gauge or timer. */
+  id: string;
+  kind: 'gauge' | 'timer';
+  /** How full the gauge is, or how much of the timer is left, from 0 to 1. */
+  fraction: number;
+  /** The state of the gauge's region, for choosing a colour; null if it has none. */
+  state: string | null;
+}
+
+/** The parts of a view that stay the same until the character changes. */
+export interface Facts {
+  id: string;
+  states: States;
+  /** Sorted. */
+  tags: string[];
+  weapons: 'held' | 'stowed' | 'confiscated';
+  /** What it is doing, and to whom. */
+  activity: { name: string; target: string | null } | null;
+  /** What others are doing to it. */
+  targetOf: { activity: string; by: string }[];
+  /** The value of each of the rules' stats. */
+  stats: Record<string, number>;
+  /** The gait that was asked for. */
+  wish: Wish;
+  /** For the host's physics and its AI's hearing. */
+  movement: { noise: number; acceleration: number; deceleration: number; friction: number; halfHeight: number };
+  /** Stress has reversed the controls. */
+  inputInverted: boolean;
+  /** The flags that are on. */
+  flags: string[];
+  /** The sources that hold it incapacitated. */
+  holds: string[];
+  stressors: { source: string; perSecond: number }[];
+  worn: (Item & { slot: string })[];
+  /** The id of its hiding spot. */
+  spot: string | null;
+  spotKind: string | null;
+  peek: PeekDirection | null;
+  /** Who is tying it up. */
+  captor: string | null;
+  /** Struggles still needed to get free; null unless it is tied and can escape. */
+  strugglesLeft: number | null;
+  team: string | null;
+  /** While it is dying or dead. */
+  causeOfDeath: string | null;
+  ambient: number;
+  /** The host's probes say that it is seen in its spot. */
+  seen: boolean;
+  /** The host's probes say that it is outside the world. */
+  stuck: boolean;
+}
+
+/** An effect that is active. */
+export interface EffectView {
+  effect: string;
+  source: string;
+  strength: number;
+  stacks: number;
+  /** Milliseconds left; null for no end. */
+  remaining: number | null;
+}
+
+/** Everything about a character at one moment, as plain JSON. */
+export interface View extends Facts {
+  age: number;
+  gauges: { health: GaugeView; stamina: GaugeView } & Record<string, GaugeView>;
+  speed: { now: number; walk: number; run: number };
+  /** Milliseconds left on the timers that are running and have an end. */
+  timers: Record<string, number>;
+  /** Milliseconds until an action, a step, a peek and the like can be done again. */
+  cooldowns: Record<string, number>;
+  bars: Bar[];
+  effects: EffectView[];
+  /** From 0 (clean) to 1. */
+  smell: number;
+  /** Milliseconds spent in each stress tier. */
+  stressTime: Record<string, number>;
+}
+
+/**
+ * A character until its next change, as plain JSON. It does not depend on when it was taken: `viewAt` gives the view
+ * at any age from it, which is how a client draws bars with no traffic.
+ */
+export interface Forecast extends Facts {
+  lines: { health: Line; stamina: Line } & Record<string, Line>;
+  paces: Paces;
+  /** Each timer's end and, if it has a bar, its whole length. */
+  deadlines: Record<string, { until: number; length: number | null }>;
+  /** The age at which each cooldown ends. */
+  readyAt: Record<string, number>;
+  /** Gauges that have a bar, unless they read `hiddenAt`. */
+  hud: { gauge: string; hiddenAt: number | null }[];
+  effects: (Omit<EffectView, 'remaining'> & { until: number | null })[];
+  /** The gauge that smell comes from. */
+  smellGauge: string | null;
+  /** Time in each stress tier; for the present tier, less the age. */
+  stressClock: Record<string, number>;
+}
+
+/** What other players may know: no gauges, no timers, and nothing that gives away a hider. */
+export interface PublicView {
+  id: string;
+  /** False while it is hidden or peeking. The rest is then that of someone standing still, whatever it really does. */
+  visible: boolean;
+  /** Of life, gait, posture, consciousness, bonds, custody, flashlight and activity, those that the rules have. */
+  states: Pick<States, 'life' | 'gait' | 'posture'> & Record<string, string | undefined>;
+  weapons: Facts['weapons'];
+  activity: Facts['activity'];
+  targetOf: Facts['targetOf'];
+  /** Of the tags that the rules list under `public`, those that are active. Sorted. */
+  tags: string[];
+}
+
+/** A speed with no stamina, and what full stamina adds. */
+export type Pace = readonly [base: number, rested: number];
+
+export interface Paces {
+  readonly now: Pace;
+  readonly walk: Pace;
+  readonly run: Pace;
+}
+
+export function speedAt(pace: Pace, stamina: Line | undefined, age: number): number {
+  return round9(pace[0] + (stamina && pace[1] !== 0 ? (pace[1] * valueAt(stamina, age)) / stamina.max : 0));
+}
+
+function mapValues<From, To>(
+  source: Record<string, From>,
+  convert: (value: From, key: string) => To,
+): Record<string, To> {
+  const result: Record<string, To> = {};
+  for (const key of Object.keys(source)) result[key] = convert(source[key] as From, key);
+  return result;
+}
+
+export function gaugeAt(line: Line, age: number): GaugeView {
+  const value = valueAt(line, age);
+  return { value, min: line.min, max: line.max, perSecond: value === round9(line.stop) ? 0 : round9(line.perSecond) };
+}
+
+function fractionOf({ value, min, max }: GaugeView): number {
+  return round9((value - min) / (max - min));
+}
+
+/** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
+export function viewAt(forecast: Forecast, age: number): View {
+  const { lines, paces, deadlines, states, smellGauge } = forecast;
+  const left = (until: number): number => Math.max(0, until - age);
+  const gauges = mapValues(lines, (line) => gaugeAt(line, age)) as View['gauges'];
+  const bars: Bar[] = [];
+  for (const { gauge: id, hiddenAt } of forecast.hud) {
+    const gauge = gauges[id] as GaugeView;
+    const state = Object.hasOwn(states, id) ? (states[id] as string) : null;
+    if (gauge.value !== hiddenAt) bars.push({ id, kind: 'gauge', fraction: fractionOf(gauge), state });
+  }
+  for (const [id, { until, length }] of Object.entries(deadlines)) {
+    if (length !== null)
+      bars.push({ id, kind: 'timer', fraction: round9(Math.min(1, left(until) / length)), state: null });
+  }
+  return {
+    id: forecast.id,
+    age,
+    states,
+    tags: forecast.tags,
+    gauges,
+    // A server of the first release sends none of these three.
+    activity: forecast.activity ?? null,
+    targetOf: forecast.targetOf ?? [],
+    stats: forecast.stats ?? {},
+    speed: {
+      now: speedAt(paces.now, lines.stamina, age),
+      walk: speedAt(paces.walk, lines.stamina, age),
+      run: speedAt(paces.run, lines.stamina, age),
+    },
+    weapons: forecast.weapons,
+    timers: mapValues(deadlines, ({ until }) => left(until)),
+    cooldowns: mapValues(forecast.readyAt, left),
+    bars,
+    effects: forecast.effects.map(({ until, ...effect }) => ({
+      ...effect,
+      remaining: until === null ? null : left(until),
+    })),
+    wish: forecast.wish,
+    movement: forecast.movement,
+    inputInverted: forecast.inputInverted,
+    flags: forecast.flags,
+    holds: forecast.holds,
+    stressors: forecast.stressors,
+    worn: forecast.worn,
+    spot: forecast.spot,
+    spotKind: forecast.spotKind,
+    peek: forecast.peek,
+    captor: forecast.captor,
+    strugglesLeft: forecast.strugglesLeft,
+    team: forecast.team,
+    causeOfDeath: forecast.causeOfDeath,
+    ambient: forecast.ambient,
+    seen: forecast.seen,
+    stuck: forecast.stuck,
+    smell: smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView)),
+    stressTime: mapValues(forecast.stressClock, (time, tier) => (tier === states.stress ? time + age : time)),
+  };
+}

@@ -1,0 +1,69 @@
+import type { TimelineEntry } from '../../testing/scenario/timeline.js';
+import { printable } from '../common/terminal.js';
+import { commandText, failureText, fieldsText, untilText, verdictText } from './text.js';
+import { nameOf, type Run } from './variants.js';
+
+type Cell = string | number | undefined;
+
+const COLUMNS = ['seconds', 'step', 'who', 'type', 'subject', 'from', 'to', 'detail'];
+
+/** The timeline as CSV lines: a row for each entry, a column for each gauge. Several runs get a column `run`. */
+export function csvLines(runs: readonly Run[]): string[] {
+  const gauges = [...new Set(runs.flatMap(({ result }) => result.views.flatMap((view) => Object.keys(view.gauges))))];
+  const lead = (cell: string): Cell[] => (runs.length > 1 ? [cell] : []);
+  const rows = runs.flatMap(({ choices, result }) =>
+    result.timeline.map((entry) => [...lead(nameOf(choices)), ...cellsOf(entry, gauges)]),
+  );
+  // Prefixed, so that a need called `step` or `type` has a column of its own.
+  const header = [...lead('run'), ...COLUMNS, ...gauges.map((gauge) => `gauges.${gauge}`)];
+  return [header, ...rows].map((row) => row.map(cellText).join(','));
+}
+
+function cellsOf(entry: TimelineEntry, gauges: readonly string[]): Cell[] {
+  const { subject, from, to, detail } = describe(entry);
+  const values = new Map(Object.entries(entry.gauges ?? {}));
+  const seconds = Number((entry.atMs / 1000).toFixed(6));
+  return [seconds, entry.step, entry.who, entry.type, subject, from, to, detail, ...gauges.map((g) => values.get(g))];
+}
+
+function describe(entry: TimelineEntry): { subject?: string; from?: string; to?: string; detail?: string } {
+  switch (entry.type) {
+    case 'spawn':
+      return { detail: fieldsText(entry.states) };
+    case 'rejoin':
+      return { detail: fieldsText({ awayMs: entry.awayMs, ...entry.states }) };
+    case 'until':
+      return { subject: untilText(entry.expected), detail: fieldsText({ tookMs: entry.tookMs }) };
+    case 'send':
+    case 'request':
+      return { subject: commandText(entry.command), detail: verdictText(entry.verdict) };
+    case 'changed':
+      return { subject: entry.region, from: entry.from, to: entry.to };
+    case 'cue': {
+      const { type, id: _id, age: _age, ...fields } = entry.cue;
+      return { subject: type, detail: fieldsText(fields) };
+    }
+    case 'addSpot':
+    case 'removeSpot':
+      return { subject: entry.spot };
+    case 'veto':
+      return { subject: entry.gate, detail: entry.reason };
+    case 'lift':
+      return { subject: entry.gate };
+    case 'standIn':
+      return { subject: entry.standIn.id, detail: fieldsText(entry.standIn) };
+    case 'dealt':
+      return { detail: String(entry.amount) };
+    case 'failed':
+      return { subject: entry.failure.path, detail: failureText(entry.failure) };
+    default:
+      return {};
+  }
+}
+
+function cellText(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  // A spreadsheet runs text that starts like a formula. In some locales it starts a new cell after a semicolon.
+  const text = printable(cell).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

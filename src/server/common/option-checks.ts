@@ -1,0 +1,33 @@
+import { invalid, quote, type VitalchartError } from '../../../machines/engine/basics/error.js';
+import { unknownName } from '../../../machines/engine/basics/nearest.js';
+
+/** Node fires a longer timer at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Refuses an unknown option: a misspelt limit would otherwise be no limit. */
+export function checkKeys(options: object, keys: readonly string[], path: string[] = []): void {
+  const key = Object.keys(options).find((each) => !keys.includes(each));
+  if (key !== undefined) throw invalid('invalidArgument', [...path, key], unknownName('option', key, keys));
+}
+
+/** Gives `value` if it can serve as a count or a timer's delay. */
+export function checkPositive(value: number, ...path: string[]): number {
+  if (typeof value === 'number' && value >= 1 && value <= MAX_TIMER_MS) return value;
+  throw invalid('invalidArgument', path, `must be a number from 1 to ${MAX_TIMER_MS}, not ${quote(value)}`);
+}
+
+/** Checks an option that is on or off: `'false'` must not count as on. */
+export function checkToggle(value: unknown, option: string): void {
+  if (typeof value === 'boolean') return;
+  throw invalid('invalidArgument', [option], `must be true or false, not ${quote(value)}`);
+}
+
+/** Checks the option `create`. */
+export function checkCreate(create: unknown = true): void {
+  checkToggle(create, 'create');
+}
+
+/** The error for an id that has no save, under `create: false`. */
+export function noCharacter(id: string): VitalchartError {
+  return invalid('invalidArgument', ['id'], `there is no character ${quote(id)}, and create is false`);
+}

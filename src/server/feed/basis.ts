@@ -1,0 +1,108 @@
+/** What a predicting mirror is told of its character's state. Nothing gets out unless it is listed here. */
+
+import { runtimeOf } from '../../../actors/character-handle.js';
+import type { CharacterRuntime } from '../../../actors/character-runtime.js';
+import { saveState } from '../../../machines/engine/saves/save.js';
+import { draftNow, is, type State } from '../../../machines/engine/state.js';
+import type { Settings } from '../../../machines/schema/schema.js';
+import { linksField } from '../../../machines/systems/activities/links.js';
+import { dataField } from '../../../machines/systems/data/system.js';
+import { spotField } from '../../../machines/systems/hiding/spot.js';
+import { DEFAULT_SOURCE } from '../../../machines/types/names.js';
+import { diff } from '../../client/patch.js';
+import { type BasisUpdate, MASKED } from '../../client/protocol.js';
+import type { Character } from '../../index.js';
+
+/** The keys of a save that are sent as they are. One that is missing here starts fresh in the client. */
+const OPEN_KEYS = [
+  ...['age', 'states', 'gauges', 'ownMaxima', 'owed', 'movedUntil', 'timers'],
+  ...['wish', 'floored', 'holds', 'rebuffed', 'drainedAt', 'windedAt', 'hitAt', 'idleAt', 'panicEndedAt'],
+  ...['stats', 'rhythms', 'stressors', 'worn', 'ambient', 'spot', 'peek', 'seen', 'stuck', 'team', 'spawnTeam'],
+];
+
+/** What a basis answers. */
+export type Answer = Pick<BasisUpdate, 'probe' | 'ref' | 'vetoes'>;
+
+type Credited = { by?: string | null | undefined } | null;
+
+function masked<T extends Credited>(it: T): T {
+  return it?.by ? { ...it, by: MASKED } : it;
+}
+
+function basisOf(latest: State, rulesText: string): object {
+  const state = draftNow(latest);
+  state.setAside = null;
+  dataField.set(state, null);
+  const save = saveState(state);
+  const fields = save as unknown as Record<string, Credited>;
+  const spot = spotField.of(state);
+  const { doing, targetOf } = linksField.of(state);
+  const { timeIn } = fields.metrics as { timeIn: [string, number][] };
+  return {
+    save: {
+      ...Object.fromEntries(OPEN_KEYS.filter((key) => key in fields).map((key) => [key, fields[key]])),
+      offset: state.offset,
+      // Of the metrics, a view shows only the time in each stress tier.
+      metrics: { timeIn: timeIn.filter(([tag]) => tag.startsWith('stress.')) },
+      // A serial counts what its actor has begun, which is not this client's business.
+      activities: {
+        doing: doing && { ...doing, serial: 0 },
+        targetOf: targetOf.map((it) => ({ ...it, serial: 0 })),
+        begun: 0,
+      },
+      effects: save.effects.map(masked),
+      fatality: masked(fields.fatality ?? null),
+      // The view names a captor only until the knot is tied.
+      tie: is(state, 'beingTied') ? fields.tie : masked(fields.tie ?? null),
+      // No view shows who holds a flag. The rules can take back only what the default source, or one of theirs, holds.
+      flags: save.flags.map(([name, source], index) => [
+        name,
+        source === DEFAULT_SOURCE || rulesText.includes(`"source":${JSON.stringify(source)}`) ? source : MASKED + index,
+      ]),
+    },
+    spot: spot && { id: spot.id, kind: spot.kind, blocksStress: spot.blocksStress },
+  };
+}
+
+const rulesTexts = new WeakMap<Settings, string>();
+
+/** Tells one mirror how its character's state has changed. */
+export class BasisWriter {
+  readonly #runtime: CharacterRuntime;
+  readonly #hostIntents: string[];
+  #rules: Settings | undefined;
+  #sent: object | undefined;
+
+  constructor(character: Character, hostIntents: string[]) {
+    this.#runtime = runtimeOf(character);
+    this.#hostIntents = hostIntents;
+  }
+
+  /** Brings a running world up to the present, as a command would, so that the next basis tells the exact time. */
+  catchUp(): void {
+    this.#runtime.world.catchUp?.();
+  }
+
+  /** Undefined if there is no need for a message: only time has passed, and none goes out anyway. */
+  update(isNeeded: boolean, answer?: Answer): BasisUpdate | undefined {
+    const { state } = this.#runtime;
+    const { settings } = state.rules;
+    const isRetuned = settings !== this.#rules;
+    if (!rulesTexts.has(settings)) rulesTexts.set(settings, JSON.stringify(settings));
+    const basis = basisOf(state, rulesTexts.get(settings) as string);
+    const patch = diff(isRetuned ? undefined : this.#sent, basis);
+    if (!isNeeded && !answer && !isRetuned && isOnlyTime(patch)) return undefined;
+    this.#rules = settings;
+    this.#sent = basis;
+    return {
+      ...(isRetuned && { rules: settings, hostIntents: this.#hostIntents }),
+      ...(patch !== undefined && { patch }),
+      ...answer,
+    };
+  }
+}
+
+function isOnlyTime(patch: unknown): boolean {
+  const { save = {}, ...rest } = (patch ?? {}) as { save?: object };
+  return !Array.isArray(save) && Object.keys({ ...save, ...rest }).every((key) => key === 'age' || key === 'offset');
+}

@@ -1,0 +1,40 @@
+import { invalid, quote } from '../../../machines/engine/basics/error.js';
+import type { Character, Command, SpawnOptions } from '../../index.js';
+
+/** What a login says of its character. Each option that is given overrides the save. */
+export type LoginOptions = Omit<SpawnOptions, 'save' | 'awayMs'>;
+
+export const loginOptionKeys = ['profile', 'team', 'max'];
+
+/** How a login's options reach a character that is already in the world. */
+export interface LoginChanges {
+  commands: Command[];
+  /** The options that only a new spawn can apply, such as a maximum while it is dead. */
+  needSpawn: string[];
+}
+
+/** Sorts `team` and `max` into what commands can do now, and the rest. It changes nothing, and throws on a bad option. */
+export function loginChanges(character: Character, { team, max = {} }: LoginOptions): LoginChanges {
+  if (typeof max !== 'object' || max === null || Array.isArray(max)) {
+    throw invalid('invalidArgument', ['max'], `must be an object, not ${quote(max)}`);
+  }
+  const view = character.view();
+  const changes: LoginChanges = { commands: [], needSpawn: [] };
+
+  function add(path: string[], command: Command, isNew: boolean): void {
+    try {
+      if (character.can(command).ok) changes.commands.push(command);
+      else if (isNew) changes.needSpawn.push(path.join('.'));
+    } catch (error) {
+      throw invalid('invalidArgument', path, (error as Error).message);
+    }
+  }
+
+  if (team !== undefined && team !== view.team) add(['team'], { type: 'team', name: team }, true);
+  for (const [gauge, value] of Object.entries(max)) {
+    // A spawn, too, ignores a gauge that the rules switch off.
+    const isNew = Object.hasOwn(view.gauges, gauge) && view.gauges[gauge]?.max !== value;
+    add(['max', gauge], { type: 'setMax', gauge, max: value }, isNew);
+  }
+  return changes;
+}

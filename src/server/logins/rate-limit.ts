@@ -1,0 +1,30 @@
+import type { GatewayLimits } from '../gateway/options.js';
+
+/** How fast a client may send. */
+export type Rate = Pick<GatewayLimits, 'messagesPerSecond' | 'burst'>;
+
+/** One client's token bucket: it holds `burst` messages, and refills at `messagesPerSecond`. */
+export class RateLimit {
+  readonly #rate: Rate;
+  #left: number;
+  #atMs = performance.now();
+
+  constructor(rate: Rate) {
+    this.#rate = rate;
+    this.#left = rate.burst;
+  }
+
+  /** Counts a message. Gives false if it is one too many. */
+  admit(): boolean {
+    const { burst, messagesPerSecond } = this.#rate;
+    const nowMs = performance.now();
+    this.#left = Math.min(burst, this.#left + ((nowMs - this.#atMs) * messagesPerSecond) / 1000) - 1;
+    this.#atMs = nowMs;
+    return this.#left >= 0;
+  }
+}
+
+/** What a client that is closed for flooding is told. */
+export function floodReason({ messagesPerSecond }: Rate): string {
+  return `More than ${messagesPerSecond} messages a second.`;
+}

@@ -1,0 +1,35 @@
+import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
+import { unknownName } from '../../../machines/engine/basics/nearest.js';
+import { own } from '../../../machines/engine/basics/own.js';
+import { CUE_FIELDS } from '../../../machines/schema/cue-fields.js';
+import type { Cue } from '../../index.js';
+import { compare, type Expectation, expectations, expectedNumber } from './expectation.js';
+import type { Range } from './range.js';
+import type { Shape } from './view-shape.js';
+
+/** How many of a character's cues must have these fields. */
+export interface CueExpectation {
+  type: string;
+  fields: Expectation[];
+  times: number | Range;
+}
+
+/** Reads a step's `cued`, refusing a type or a field that no cue has. */
+export function cueExpectation({ times, ...given }: Record<string, unknown>, at: Path): CueExpectation {
+  const { type } = given;
+  if (typeof type !== 'string') {
+    throw invalid('invalidScenario', [...at, 'type'], `expected a cue's type, got ${quote(type)}`);
+  }
+  const fields = own<Record<string, Shape>>(CUE_FIELDS, type);
+  if (!fields) throw invalid('invalidScenario', [...at, 'type'], unknownName('cue', type, Object.keys(CUE_FIELDS)));
+  return {
+    type,
+    // `times` is listed only so that a slip such as `time` gets it as a suggestion.
+    fields: expectations(given, { fields: { ...fields, type: 'string', age: 'duration', times: 'number' } }, at),
+    times: times === undefined ? { atLeast: 1 } : expectedNumber(times, 'number', [...at, 'times']),
+  };
+}
+
+export function countCues(cues: readonly Cue[], { type, fields }: CueExpectation): number {
+  return cues.filter((cue) => cue.type === type && fields.every((field) => !compare(cue, field))).length;
+}
