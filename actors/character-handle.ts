@@ -13,8 +13,8 @@ import type { Cue } from '../machines/types/cues.js';
 import type { View } from '../machines/types/view.js';
 import type { Character } from './character.js';
 import type { CharacterRuntime } from './character-runtime.js';
-import type { CommandRecord } from './feeds.js';
 import { setData } from './host-data.js';
+import type { CommandRecord } from './streams/character-streams.js';
 
 /** The `Character` that users get. It checks what they pass, and keeps the runtime out of their reach. */
 export class CharacterHandle extends Reader implements Character {
@@ -77,15 +77,15 @@ export class CharacterHandle extends Reader implements Character {
   }
 
   get changes$(): Observable<View> {
-    return this.#runtime.openFeeds().changes$;
+    return this.#runtime.openStreams().changes$;
   }
 
   get cues$(): Observable<Cue> {
-    return this.#runtime.openFeeds().cues.observable;
+    return this.#runtime.openStreams().cues.observable;
   }
 
   get commands$(): Observable<CommandRecord> {
-    return this.#runtime.openFeeds().commands.observable;
+    return this.#runtime.openStreams().commands.observable;
   }
 }
 

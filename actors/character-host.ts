@@ -6,10 +6,10 @@ import type { MachineEvent } from '../machines/machine/machine.js';
 import type { Gates } from '../machines/machine/plugins.js';
 import type { CheckedCommand, CommandType, Verdict, Veto } from '../machines/types/commands.js';
 import type { Character } from './character.js';
-import type { CommandRecord } from './feeds.js';
 import type { MachinesByProfile } from './machines-by-profile.js';
-import type { Outbox } from './outbox.js';
 import type { SpotRegistry } from './spots.js';
+import type { CommandRecord } from './streams/character-streams.js';
+import type { Outbox } from './streams/outbox.js';
 
 /** What the rules may ask about the world that a character is in. */
 export interface HostWorld {

@@ -19,11 +19,11 @@ import type { Character } from './character.js';
 import { CharacterActor } from './character-actor.js';
 import { CharacterHost, type HostWorld } from './character-host.js';
 import type { DueQueue, Queued } from './due-queue.js';
-import type { CommandRecord } from './feeds.js';
-import { Feeds } from './feeds.js';
 import type { Mail } from './mail.js';
 import type { SpotRegistry } from './spots.js';
-import type { Stream } from './stream.js';
+import type { CommandRecord } from './streams/character-streams.js';
+import { CharacterStreams } from './streams/character-streams.js';
+import type { Stream } from './streams/stream.js';
 import type { WorldCounters } from './world-stats.js';
 
 /** What a character needs of the world that it is in. */
@@ -58,7 +58,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
   #event: object | undefined;
   #origin: 'send' | 'request' = 'send';
   #result = NO_RESULT;
-  #feeds: Feeds | undefined;
+  #streams: CharacterStreams | undefined;
 
   constructor(
     world: Surroundings,
@@ -87,11 +87,11 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     return this.#actor;
   }
 
-  openFeeds(): Feeds {
-    if (this.#feeds) return this.#feeds;
-    this.#feeds = new Feeds(this.character, this.world.outbox);
-    if (this.isStopped) this.#feeds.close();
-    return this.#feeds;
+  openStreams(): CharacterStreams {
+    if (this.#streams) return this.#streams;
+    this.#streams = new CharacterStreams(this.character, this.world.outbox);
+    if (this.isStopped) this.#streams.close();
+    return this.#streams;
   }
 
   /** Brings the world up to the present before a command. */
@@ -153,7 +153,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     queue.put(this, Infinity);
     spots.move(this, spotField.of(this.state), null);
     this.#actor?.retire();
-    outbox.post(() => this.#feeds?.close());
+    outbox.post(() => this.#streams?.close());
   }
 
   #run(event: MachineEvent, origin: 'send' | 'request' = 'send'): void {
@@ -191,18 +191,18 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     const { world } = this;
     const wait = this.state.due - this.ageOf(this.state);
     world.queue.put(this, world.now + Math.max(world.tick, wholeTicks(wait, world.tick)));
-    const feeds = this.#feeds;
+    const streams = this.#streams;
     const { cues, followUps, deferred } = this.#result;
     world.mail.collect(this, this.#result);
     if (this.state.profile !== this.#profile) world.mail.post(this.id, { type: 'retuned' });
     this.#profile = this.state.profile;
     this.#result = NO_RESULT;
     for (const { command, verdict, reaction } of followUps) this.record(command, verdict, 'rules', 'start', reaction);
-    if (feeds?.wantsSteps) world.outbox.post(() => feeds.publishStep());
-    if (cues.length > 0 && (feeds || world.cues.isHeard || world.spawns.isHeard)) {
+    if (streams?.wantsSteps) world.outbox.post(() => streams.publishStep());
+    if (cues.length > 0 && (streams || world.cues.isHeard || world.spawns.isHeard)) {
       world.outbox.post(() => {
         for (const cue of cues) {
-          this.#feeds?.cues.subject.next(cue);
+          this.#streams?.cues.subject.next(cue);
           world.cues.subject.next(cue);
         }
       });
@@ -218,7 +218,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     reaction?: string,
   ): void {
     if (origin !== 'self') this.world.counters.countCommand(verdict);
-    const commands = this.#feeds?.commands;
+    const commands = this.#streams?.commands;
     if (!commands?.isHeard) return;
     const record = {
       age: this.ageOf(this.state),

@@ -6,7 +6,7 @@ import type { CharacterReader } from '../machines/machine/reader.js';
 import type { Command, Verdict } from '../machines/types/commands.js';
 import type { Cue } from '../machines/types/cues.js';
 import type { View } from '../machines/types/view.js';
-import type { CommandRecord } from './feeds.js';
+import type { CommandRecord } from './streams/character-streams.js';
 
 /** One character in a world. After despawn it can still be read and saved, and refuses commands with `despawned`. */
 export interface Character extends CharacterReader {

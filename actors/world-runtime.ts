@@ -16,10 +16,10 @@ import { CharacterRuntime } from './character-runtime.js';
 import { DueQueue } from './due-queue.js';
 import type { MachinesByProfile } from './machines-by-profile.js';
 import { Mail } from './mail.js';
-import { Outbox } from './outbox.js';
 import { type Probes, pollProbes, probesDue } from './probes.js';
 import { byId, SpotRegistry } from './spots.js';
-import { Stream } from './stream.js';
+import { Outbox } from './streams/outbox.js';
+import { Stream } from './streams/stream.js';
 import { StrictHandle } from './strict-handle.js';
 import { WorldCounters } from './world-stats.js';
 

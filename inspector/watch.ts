@@ -3,7 +3,7 @@ import type { AnyTransitionDefinition } from 'xstate';
 import type { Character } from '../actors/character.js';
 import { runtimeOf } from '../actors/character-handle.js';
 import type { StepWatcher } from '../actors/character-host.js';
-import { type Journal, startJournal } from '../actors/journal.js';
+import { type Journal, startJournal } from '../actors/journal/journal.js';
 import type { World } from '../actors/world.js';
 import { NONE } from '../machines/engine/basics/entries.js';
 import type { FollowUp } from '../machines/engine/host.js';

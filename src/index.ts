@@ -1,9 +1,9 @@
 export type { Character } from '../actors/character.js';
 export { createWorld } from '../actors/create-world.js';
-export type { CommandRecord } from '../actors/feeds.js';
-export { type Journal, type JournalOptions, startJournal } from '../actors/journal.js';
+export { type Journal, type JournalOptions, startJournal } from '../actors/journal/journal.js';
 export type { Probes } from '../actors/probes.js';
 export type { Spots } from '../actors/spots.js';
+export type { CommandRecord } from '../actors/streams/character-streams.js';
 export type { StrictCharacter, StrictWorld } from '../actors/strict-world.js';
 export type { SpawnOptions, World, WorldOptions } from '../actors/world.js';
 export type { WorldStats } from '../actors/world-stats.js';

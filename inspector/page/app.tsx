@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CharacterPane } from './character-pane.js';
+import { CharacterPane } from './character/pane.js';
+import { classes } from './common/words.js';
 import { Header } from './header.js';
-import type { LinkStatus } from './link.js';
 import { Roster } from './roster.js';
 import { LazyRulesPanel } from './rules/lazy-panel.js';
-import type { Store } from './store.js';
-import { classes } from './words.js';
+import type { LinkStatus } from './state/connection.js';
+import type { Store } from './state/store.js';
 
 const TROUBLE: Partial<Record<LinkStatus, string>> = {
   silent: 'The server is not answering. What you see is the last that was heard.',

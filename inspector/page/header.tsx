@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { Icon } from './common/icons.js';
+import { clockText } from './common/words.js';
 import logo from './icon.svg';
-import { Icon } from './icons.js';
-import type { Store } from './store.js';
+import type { Store } from './state/store.js';
 import { toggleTheme } from './theme.js';
-import { clockText } from './words.js';
 
 const SPEEDS = [0.25, 1, 4, 16];
 const STATUS = {

@@ -8,7 +8,7 @@ import './styles/rules.css';
 import './styles/narrow.css';
 import { render } from 'preact';
 import { App } from './app.js';
-import { Store } from './store.js';
+import { Store } from './state/store.js';
 
 const root = document.getElementById('app') as HTMLElement;
 let isDrawDue = false;

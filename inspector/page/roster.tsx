@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { LIMITS } from '../../machines/engine/basics/limits.js';
 import type { RosterRow } from '../protocol.js';
+import { countText } from './common/words.js';
 import { Id } from './id.js';
+import type { Store } from './state/store.js';
 import { StateFilter } from './state-filter.js';
-import type { Store } from './store.js';
-import { countText } from './words.js';
 
 const ROW_HEIGHT = 36;
 /** The rows asked for start this far above the screen, or twice as far. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { StateCount, TagCount } from '../protocol.js';
-import { classes, countText } from './words.js';
+import { classes, countText } from './common/words.js';
 
 interface Props {
   counts: StateCount[] | undefined;

@@ -3,7 +3,7 @@ export type { Scenario, ScenarioCharacter, ScenarioStep } from '../../machines/s
 export { FileError } from '../files/file-error.js';
 export { type CheckOptions, checkRules } from './checker/check.js';
 export type { CheckProgress, CheckResult, Coverage, Finding } from './checker/findings.js';
-export type { Invariant } from './checker/search/suspects.js';
+export type { Invariant } from './checker/suspects.js';
 export { loadScenario } from './scenario/file.js';
 export { type PlayOptions, playScenario } from './scenario/play.js';
 export type { ScenarioFailure, ScenarioResult, TimelineEntry } from './scenario/timeline.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fieldsOf } from '../../inspector/page/form-values.js';
-import { detailText } from '../../inspector/page/words.js';
+import { fieldsOf } from '../../inspector/page/character/form-values.js';
+import { detailText } from '../../inspector/page/common/words.js';
 import { setupOf } from '../../inspector/setup.js';
 import { createWorld } from '../../src/index.js';
 

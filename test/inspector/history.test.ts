@@ -1,6 +1,6 @@
 import { VirtualTimeScheduler } from 'rxjs';
 import { expect, test } from 'vitest';
-import { History } from '../../inspector/page/history.js';
+import { History } from '../../inspector/page/state/history.js';
 import { Watch } from '../../inspector/watch.js';
 import { answersOf } from '../../inspector/why-not.js';
 import { addBots } from '../../src/cli/demo/bots.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Store } from '../store.js';
+import type { Store } from '../state/store.js';
 
 /** Loads the editor when it is first opened. Closing only hides it, so that a draft is kept. */
 export function LazyRulesPanel({ store, isOpen }: { store: Store; isOpen: boolean }): VNode {

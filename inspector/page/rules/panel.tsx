@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_RULES_LENGTH, type Order, type Problem, type Reply, type Tuning } from '../../protocol.js';
-import { download } from '../download.js';
-import { Icon } from '../icons.js';
-import type { Store } from '../store.js';
-import { countText } from '../words.js';
+import { download } from '../common/download.js';
+import { Icon } from '../common/icons.js';
+import { countText } from '../common/words.js';
+import type { Store } from '../state/store.js';
 import { Editor } from './editor.js';
 
 const CHECK_AFTER_MS = 400;

@@ -1,5 +1,5 @@
 import { type Observable, Subject } from 'rxjs';
-import { SafeObservable } from '../../../actors/stream.js';
+import { SafeObservable } from '../../../actors/streams/stream.js';
 import { invalid, logError, quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { closeCodes, ROOM_MESSAGE } from '../../client/protocol.js';
 import type { Character } from '../../index.js';

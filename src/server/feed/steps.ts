@@ -4,5 +4,5 @@ import type { Character } from '../../index.js';
 
 /** Calls the listener whenever the character may have changed. Unlike `changes$`, it builds no view to find out. */
 export function afterEachStep(character: Character, listener: () => void): Subscription {
-  return runtimeOf(character).openFeeds().steps.observable.subscribe(listener);
+  return runtimeOf(character).openStreams().steps.observable.subscribe(listener);
 }

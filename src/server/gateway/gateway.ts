@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { asyncScheduler, interval, type Observable, Subject, Subscription } from 'rxjs';
 import { WebSocketServer } from 'ws';
-import { SafeObservable } from '../../../actors/stream.js';
+import { SafeObservable } from '../../../actors/streams/stream.js';
 import { closeCodes } from '../../client/protocol.js';
 import { inBatches } from '../feed/batches.js';
 import { createFeeds } from '../feed/feeds.js';

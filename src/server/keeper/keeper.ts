@@ -1,5 +1,5 @@
 import { interval, type Observable, type Subscription } from 'rxjs';
-import { Stream } from '../../../actors/stream.js';
+import { Stream } from '../../../actors/streams/stream.js';
 import { blame, invalid, logError, VitalchartError } from '../../../machines/engine/basics/error.js';
 import type { Character, SpawnOptions, World } from '../../index.js';
 import { holdMessages } from '../common/after-saved.js';

@@ -25,7 +25,7 @@ export function whenFreeToLeave(world: World, character: Character): Observable<
   return defer(() => {
     const until = character.age + MAX_STAY_MS;
     // Not during the step's own events: the game's listeners of `completed` must still find the target.
-    const steps$ = runtimeOf(character).openFeeds().steps.observable.pipe(endWith(null), observeOn(asapScheduler));
+    const steps$ = runtimeOf(character).openStreams().steps.observable.pipe(endWith(null), observeOn(asapScheduler));
     return merge(of(null), world.ticks$, steps$).pipe(
       first(() => character.age >= until || !isDetained(world, character)),
       map(() => {}),

@@ -3,14 +3,14 @@ import { callback, isRecord, validate } from '../../../machines/engine/basics/va
 import type { Plugin } from '../../../machines/machine/plugins.js';
 import { type RulesInput, resolveRules } from '../../../machines/rules/resolve.js';
 import type { CheckProgress, CheckResult, Finding } from './findings.js';
+import { gapsOf } from './gaps.js';
+import { type Group, groupsOf, nameOf } from './model/groups.js';
+import { Sandbox } from './model/sandbox.js';
 import { explore } from './search/explore.js';
-import { gapsOf } from './search/gaps.js';
-import { type Group, groupsOf, nameOf } from './search/groups.js';
-import { Sandbox } from './search/sandbox.js';
-import { type Invariant, Suspects } from './search/suspects.js';
-import { withoutRepeats } from './search/traps.js';
-import { unreachableStates } from './search/unreachable.js';
-import { confirm } from './search/witness.js';
+import { type Invariant, Suspects } from './suspects.js';
+import { withoutRepeats } from './traps.js';
+import { unreachableStates } from './unreachable.js';
+import { confirm } from './witness.js';
 
 /** Options of `checkRules`. */
 export interface CheckOptions {

@@ -9,13 +9,13 @@ import { sitesOf } from '../../../../machines/schema/sites.js';
 import { actorObjections } from '../../../../machines/systems/activities/objections.js';
 import type { ActivityRules } from '../../../../machines/systems/activities/settings.js';
 import type { CheckedCommand, CommandType } from '../../../../machines/types/commands.js';
-import { beginOf } from './activities.js';
-import { hasConditions, strictCostsOf, unmetConditionsOf } from './authored-parts.js';
+import { beginOf } from '../model/activities.js';
+import { hasConditions, strictCostsOf, unmetConditionsOf } from '../model/authored-parts.js';
+import { isBlockedBy } from '../model/link-script.js';
+import type { Part } from '../model/parts.js';
+import type { Sandbox } from '../model/sandbox.js';
+import { holderOf } from '../model/script.js';
 import type { Goal } from './goals.js';
-import { isBlockedBy } from './link-script.js';
-import type { Part } from './parts.js';
-import type { Sandbox } from './sandbox.js';
-import { holderOf } from './script.js';
 
 /** The fields with which to try the commands that are no part's move. */
 const FIELDS: { readonly [T in CommandType]?: Omit<CheckedCommand<T>, 'type'> } = {

@@ -8,12 +8,12 @@ import { is, type State } from '../../../../machines/engine/state.js';
 import { wishField } from '../../../../machines/systems/gait/wish.js';
 import { spotField } from '../../../../machines/systems/hiding/spot.js';
 import type { CheckedCommand } from '../../../../machines/types/commands.js';
+import type { Level } from '../model/levels.js';
+import { keyOf, type Part } from '../model/parts.js';
+import { copyOf, type Sandbox } from '../model/sandbox.js';
+import { holderOf } from '../model/script.js';
 import { Frontier } from './frontier.js';
 import { declaredHelp, type Goal, ownerOf, tagOf } from './goals.js';
-import type { Level } from './levels.js';
-import { keyOf, type Part } from './parts.js';
-import { copyOf, type Sandbox } from './sandbox.js';
-import { holderOf } from './script.js';
 import { nextTurn, waitWithin } from './waiting.js';
 
 /** A state with no way out: what holds the character whatever it does, and what else stays as it is meanwhile. */

@@ -2,10 +2,10 @@
 
 import type { State } from '../../../../machines/engine/state.js';
 import { INTENT_TYPES } from '../../../../machines/schema/command-table.js';
-import type { Move } from './activities.js';
-import type { Group } from './groups.js';
-import { keyOf } from './parts.js';
-import type { Sandbox } from './sandbox.js';
+import type { Move } from '../model/activities.js';
+import type { Group } from '../model/groups.js';
+import { keyOf } from '../model/parts.js';
+import type { Sandbox } from '../model/sandbox.js';
 import { waitExactly } from './waiting.js';
 
 /** A state, and the way to it from a fresh character. */

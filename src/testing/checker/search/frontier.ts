@@ -4,9 +4,9 @@ import type { Influence } from '../../../../machines/engine/situation.js';
 import type { GaugeSpec } from '../../../../machines/engine/specs.js';
 import type { State } from '../../../../machines/engine/state.js';
 import { baseOfStat } from '../../../../machines/systems/stats/value.js';
-import { bucketOf } from './buckets.js';
-import type { Level } from './levels.js';
-import { bareName } from './script.js';
+import { bucketOf } from '../model/buckets.js';
+import type { Level } from '../model/levels.js';
+import { bareName } from '../model/script.js';
 
 /** A gauge or a stat that has to move, and how far it still has to go. */
 interface Aim {

@@ -11,11 +11,11 @@ import { ambientField } from '../../../../machines/systems/needs/rates.js';
 import { stressorsField } from '../../../../machines/systems/stress/gauge.js';
 import { HOST_STRESSOR } from '../../../../machines/systems/stress/system.js';
 import type { CheckedCommand } from '../../../../machines/types/commands.js';
-import { HOST_CANCEL, type Move } from './activities.js';
-import { HOST_SOURCE } from './authored-parts.js';
-import type { Links } from './links.js';
-import type { Part } from './parts.js';
-import type { Sandbox } from './sandbox.js';
+import { HOST_CANCEL, type Move } from '../model/activities.js';
+import { HOST_SOURCE } from '../model/authored-parts.js';
+import type { Links } from '../model/links.js';
+import type { Part } from '../model/parts.js';
+import type { Sandbox } from '../model/sandbox.js';
 
 export interface Goal {
   readonly kind: 'softLock' | 'deadEnd' | 'blocked';

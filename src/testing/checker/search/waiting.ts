@@ -13,10 +13,10 @@ import { effectDue } from '../../../../machines/systems/effects/pulses.js';
 import { pulsesOf } from '../../../../machines/systems/life/pulses.js';
 import { isRecoveryVetoedField, RETRY } from '../../../../machines/systems/mobility/chart.js';
 import { panicFloor } from '../../../../machines/systems/stress/gauge.js';
-import type { Cuts } from './buckets.js';
-import { heldSteady, Pace } from './pace.js';
-import { hasFormulas, keyOf, type Part } from './parts.js';
-import type { Sandbox } from './sandbox.js';
+import type { Cuts } from '../model/buckets.js';
+import { heldSteady, Pace } from '../model/pace.js';
+import { hasFormulas, keyOf, type Part } from '../model/parts.js';
+import type { Sandbox } from '../model/sandbox.js';
 
 /** Ticks that one exact wait may run. What lies further is reached by the host's commands instead. */
 const EXACT_TICKS = 400;

@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { invalid, quote } from '../../machines/engine/basics/error.js';
+import { validate } from '../../machines/engine/basics/validate.js';
+import type { GatePhase, Notice, StepResult } from '../../machines/engine/host.js';
+import type { SaveData } from '../../machines/engine/settings/save-format.js';
+import { TICK } from '../../machines/engine/stepping/tick.js';
+import type { MachineEvent, Tick } from '../../machines/machine/machine.js';
+import { saveAlone } from '../../machines/machine/machine.js';
+import type { Scenario } from '../../machines/scenario.js';
+import { isRipe } from '../../machines/systems/activities/progress.js';
+import { findSpot, spotField } from '../../machines/systems/hiding/spot.js';
+import type { CheckedCommand, CommandType, Veto } from '../../machines/types/commands.js';
+import type { Character } from '../character.js';
+import { CharacterHandle, runtimeOf } from '../character-handle.js';
+import type { StepWatcher } from '../character-host.js';
+import type { CharacterRuntime } from '../character-runtime.js';
+import type { Chapter, Entry, Occasion } from './entry.js';
+import { scenarioOf } from './scenario.js';
+
+/** The options of `startJournal`. */
+export interface JournalOptions {
+  /** The most entries to keep, from 2 to 10,000; 2,000 by default. When it is full, the older half is dropped. */
+  limit?: number;
+}
+
+/** A record of one character's recent past. */
+export interface Journal {
+  /** The entries that it holds: commands, and changes in what plugins, spots and other characters answered. */
+  readonly size: number;
+  /** A scenario, as plain JSON, that replays the entries and expects the view as it is now, or was at `stop`. */
+  scenario(): Scenario;
+  /** Stops recording. Despawning does too. What is recorded can still be exported. */
+  stop(): void;
+}
+
+const optionsSchema = z.strictObject({ limit: z.int().min(2).max(10_000).default(2000) });
+
+/** These keep an export within what a scenario may hold. */
+const CHAPTER_CUES = 100_000;
+const CHAPTER_MS = 10 * 86_400_000;
+
+/**
+ * Starts recording what happens to a character, so that a live bug can be played again as a test.
+ *
+ * @example
+ * const journal = startJournal(ada);
+ * writeFileSync('bug.json', JSON.stringify(journal.scenario())); // later; then `vitalchart run bug.json`
+ */
+export function startJournal(character: Character, options: JournalOptions = {}): Journal {
+  if (!(character instanceof CharacterHandle))
+    throw invalid('invalidArgument', ['character'], `expected a character of a world, got ${quote(character)}`);
+  const { limit } = validate(optionsSchema, options, 'invalidArgument');
+  const member = runtimeOf(character);
+  member.getReady('startJournal');
+  const recorder = new Recorder(member, Math.floor(limit / 2));
+  member.watchers = [...member.watchers, recorder];
+  let last: string | undefined;
+  return {
+    get size() {
+      return recorder.size;
+    },
+    scenario() {
+      if (last !== undefined) return JSON.parse(last);
+      member.world.outbox.expectIdle('journal.scenario');
+      return JSON.parse(recorder.export());
+    },
+    stop() {
+      member.world.outbox.expectIdle('journal.stop');
+      last ??= recorder.export();
+      member.watchers = member.watchers.filter((other) => other !== recorder);
+    },
+  };
+}
+
+/** Watches each step of a member. It keeps two chapters, so that a full journal still has half of its past. */
+class Recorder implements StepWatcher {
+  readonly #member: CharacterRuntime;
+  readonly #chapterLength: number;
+  #older: Chapter | undefined;
+  #chapter: Chapter;
+  #entry: Entry | undefined;
+  /** The export from just before a despawn ended its activities, which a replay does not do. */
+  #atLeaving: string | undefined;
+
+  constructor(member: CharacterRuntime, chapterLength: number) {
+    this.#member = member;
+    this.#chapterLength = chapterLength;
+    this.#chapter = this.#open();
+  }
+
+  get size(): number {
+    return (this.#older?.entries.length ?? 0) + this.#chapter.entries.length;
+  }
+
+  before(event: MachineEvent, origin: 'send' | 'request'): void {
+    const member = this.#member;
+    const { state, id } = member;
+    this.#entry = undefined;
+    if (event.type === 'leaving') this.#atLeaving ??= this.export();
+    if (event.type === 'retuned' || event.type === 'dataSet' || event.type === 'leaving') return;
+    const last = this.#chapter.entries.at(-1);
+    if (event.type === 'activityDue' && last && isBeginNow(last, member)) {
+      // It takes no time, so what the gates say now must be in place before the command.
+      this.#entry = last;
+      return;
+    }
+    const entry: Entry = {
+      occasion: occasionOf(event, origin, spotField.of(state)?.id),
+      age: member.ageOf(state),
+      offset: member.offsetOf(state),
+      answers: [],
+    };
+    const { occasion } = entry;
+    const cause = 'command' in occasion ? occasion.command : event.type === 'tick' && event;
+    const partner = cause ? member.machine.engine.partnerOf(state, cause) : undefined;
+    if (partner && partner.id !== id) entry.other = partner;
+    if (event.type === 'news' && event.news.actor === id && isRipe(state)) {
+      // A replay would have completed it by now, so it is told before the tick.
+      this.#entry = { ...entry, occasion: TICK, other: { id: event.news.target, interrupts: event.news.reason } };
+      return;
+    }
+    if (event.type === 'hide') {
+      entry.spot = findSpot(state, event.spot);
+      entry.isOccupied = !!entry.spot && !member.hasRoom(entry.spot);
+    }
+    this.#entry = entry;
+  }
+
+  asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void {
+    this.#entry?.answers.push({ gate, phase, reasons: vetoes.map(({ reason }) => reason) });
+  }
+
+  after(event: MachineEvent, { verdict, cues }: StepResult): void {
+    const entry = this.#entry;
+    this.#entry = undefined;
+    if (event.type === 'retuned') {
+      // A scenario has one set of rules.
+      this.#older = undefined;
+      this.#chapter = this.#open();
+      return;
+    }
+    if (entry && entry !== this.#chapter.entries.at(-1) && this.#isNews(entry)) {
+      // The caller gets the verdict itself, and may change it.
+      entry.verdict = verdict && (verdict.ok ? { ...verdict } : { ok: false, vetoes: verdict.vetoes.slice(0, 1) });
+      this.#chapter.entries.push(entry);
+    }
+    this.#chapter.cues += cues.length;
+    this.#turnPage();
+  }
+
+  export(): string {
+    if (this.#atLeaving !== undefined) return this.#atLeaving;
+    this.#turnPage();
+    const { state, character } = this.#member;
+    const { save, spot } = this.#older ?? this.#chapter;
+    const entries = [...(this.#older?.entries ?? []), ...this.#chapter.entries];
+    const end = { view: character.view(), offset: this.#member.offsetOf(state) };
+    return JSON.stringify(scenarioOf(character.rules, { save, spot, entries }, end));
+  }
+
+  /** A tick matters only for what it was told, and not when the tick before was told the same. */
+  #isNews({ occasion, answers, other }: Entry): boolean {
+    if (occasion.type !== 'tick') return true;
+    if (answers.length === 0 && !other) return false;
+    const last = this.#chapter.entries.at(-1);
+    return (
+      last?.occasion.type !== 'tick' || JSON.stringify([last.answers, last.other]) !== JSON.stringify([answers, other])
+    );
+  }
+
+  #turnPage(): void {
+    const { entries, cues, save } = this.#chapter;
+    const spanMs = this.#member.character.age - save.age;
+    if (entries.length < this.#chapterLength && cues < CHAPTER_CUES && spanMs < CHAPTER_MS) return;
+    this.#older = spanMs < 2 * CHAPTER_MS ? this.#chapter : undefined;
+    this.#chapter = this.#open();
+  }
+
+  #open(): Chapter {
+    const { state } = this.#member;
+    // An export is passed around, and the host's data is private.
+    const { data: _, ...save }: SaveData & { data?: unknown } = saveAlone(state);
+    return { save, spot: spotField.of(state), entries: [], cues: 0 };
+  }
+}
+
+function isBeginNow({ occasion, age, offset }: Entry, member: CharacterRuntime): boolean {
+  const isNow = age === member.ageOf(member.state) && offset === member.offsetOf(member.state);
+  return isNow && 'command' in occasion && occasion.command.type === 'begin';
+}
+
+function occasionOf(
+  event: CheckedCommand | Tick | Exclude<Notice, { type: 'retuned' | 'dataSet' | 'leaving' }>,
+  origin: 'send' | 'request',
+  spot = '',
+): Occasion {
+  if (event.type === 'tick' || event.type === 'activityDue') return TICK;
+  if (event.type === 'news') return { type: 'news', news: event.news };
+  if (event.type === 'spotRemoved') return { type: 'spotRemoved', spot };
+  return event.type === 'damageDealt' ? event : { type: origin, command: event };
+}

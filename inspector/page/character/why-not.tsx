@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Command, Veto } from '../../../machines/types/commands.js';
+import { clockText, detailText } from '../common/words.js';
+import type { Verdicts } from '../state/history.js';
+import { Vetoes } from './vetoes.js';
+
+/** Those of one type go together, as in `act jump, dodge`. */
+function Commands({ commands }: { commands: Command[] }): VNode {
+  const types = [...new Set(commands.map(({ type }) => type))];
+  const detail = (command: Command): string => {
+    if (command.type === 'flashlight') return command.on ? 'on' : 'off';
+    return command.type === 'step' || command.type === 'peek' ? '' : detailText(command);
+  };
+  return (
+    <>
+      {types.map((type, index) => (
+        <span key={type}>
+          {index > 0 && ' · '}
+          <b>{type}</b>{' '}
+          <span class="detail">
+            {commands
+              .filter((it) => it.type === type)
+              .map(detail)
+              .join(', ')}
+          </span>
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** The verdict on every intent, with those that are refused for the same reasons together. */
+export function WhyNot({ answers, asOf }: Verdicts): VNode {
+  return useMemo(() => {
+    const allowed = answers.filter(({ verdict }) => verdict.ok).map(({ command }) => command);
+    const refused = new Map<string, { vetoes: Veto[]; commands: Command[] }>();
+    for (const { command, verdict } of answers) {
+      if (verdict.ok) continue;
+      const key = JSON.stringify(verdict.vetoes);
+      refused.set(key, { vetoes: verdict.vetoes, commands: [...(refused.get(key)?.commands ?? []), command] });
+    }
+    return (
+      <section class="panel why-not" aria-label="Why not?">
+        <h2>
+          Why not?
+          <small>
+            {asOf !== undefined && (
+              <b class="as-of" title="They were not asked for at this very moment, and had changed by the next time">
+                as of {clockText(asOf)}:{' '}
+              </b>
+            )}
+            {answers.length - allowed.length} refused, {allowed.length} allowed
+          </small>
+        </h2>
+        <ul class="answers">
+          {[...refused].map(([key, { vetoes, commands }]) => (
+            <li key={key} class="refused">
+              <Commands commands={commands} />
+              <Vetoes vetoes={vetoes} />
+            </li>
+          ))}
+          {allowed.length > 0 && (
+            <li class="allowed">
+              <Commands commands={allowed} />
+            </li>
+          )}
+        </ul>
+      </section>
+    );
+  }, [answers, asOf]);
+}
