@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { configDefaults, defineConfig } from 'vitest/config';
 
-/** `npm run test:all` runs these files, and `npm test` every other. */
+/** `npm test` leaves out these files, and the tests in others that are tagged `slow`. */
 const SLOW = [
   // A browser.
   'test/inspector/page*.test.ts',
@@ -14,7 +14,7 @@ const SLOW = [
   'test/examples/{cluster,fivem,socket-io}.test.ts',
   // Long random play, and searches of the chart.
   'test/{model,coverage}/**/*.test.ts',
-  'test/actors/equal-results.test.ts',
+  'test/actors/{activity-links,equal-results}.test.ts',
   'test/inspector/fuzz.test.ts',
   'test/src/predict/random-play.test.ts',
   'test/src/testing/checker.test.ts',
@@ -28,6 +28,7 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     experimental: { fsModuleCache: true },
+    tags: [{ name: 'slow', description: 'Long random play, or a sample from the manual' }],
     projects: [
       {
         extends: true,

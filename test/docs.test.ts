@@ -30,7 +30,7 @@ const blocks = pages.flatMap((page) =>
 );
 const samples = blocks.filter(({ language }) => language === 'ts');
 
-describe('the TypeScript samples', () => {
+describe('the TypeScript samples', { tags: 'slow' }, () => {
   let folder = '';
   let complaints = '';
 

@@ -174,46 +174,62 @@ const play = fc.record({
   profile: of(null, 'night'),
 });
 
-test('any play with plugins, spots and other characters replays to the same save', () => {
-  const used = new Set<string>();
-  const property = fc.property(play, ({ moves, answers, startAt, retuneAt, limit, profile }) => {
-    let asked = 0;
-    const gate = () => {
-      const answer = answers[asked++ % answers.length];
-      if (answer === 'throw') throw new Error('broken');
-      return answer;
-    };
-    const world = createWorld({
-      rules: rules('default'),
-      profiles: { night: rules('horror') },
-      plugins: [{ name: 'fickle', gates: Object.fromEntries(GATES.map((type) => [type, gate])) }],
-      probes: { seen: ({ age }) => age % 3000 < 1000 },
+test(
+  'any play with plugins, spots and other characters replays to the same save',
+  { tags: 'slow' },
+  () => {
+    const used = new Set<string>();
+    const property = fc.property(play, ({ moves, answers, startAt, retuneAt, limit, profile }) => {
+      let asked = 0;
+      const gate = () => {
+        const answer = answers[asked++ % answers.length];
+        if (answer === 'throw') throw new Error('broken');
+        return answer;
+      };
+      const world = createWorld({
+        rules: rules('default'),
+        profiles: { night: rules('horror') },
+        plugins: [{ name: 'fickle', gates: Object.fromEntries(GATES.map((type) => [type, gate])) }],
+        probes: { seen: ({ age }) => age % 3000 < 1000 },
+      });
+      world.errors$.subscribe(() => {});
+      world.spots.add({ id: 'a', kind: 'under' });
+      const [ada] = IDS.map((id) => world.spawn(id, { profile }));
+      ada.cues$.subscribe((cue) => cue.type === 'interrupted' && ada.send({ type: 'record', metric: 'interrupted' }));
+      let journal: unknown;
+      moves.forEach((step, index) => {
+        if (index === startAt) journal = startJournal(ada, { limit });
+        if (index === retuneAt) world.retune(rules('default', 50));
+        if (step.command) world.get(step.who).send(step.command);
+        if (step.wait) world.advance(step.wait);
+        if (step.spot && !world.spots.remove(step.spot)) world.spots.add({ id: step.spot, kind: step.kind });
+        if (step.relog && !world.despawn(step.relog)) throw new Error('nobody left');
+        if (step.relog) world.spawn(step.relog);
+      });
+      const { scenario, failures, save } = replay(journal);
+      expect(failures).toEqual([]);
+      expect(near(save)).toEqual(near(ada.save()));
+      for (const key of JSON.stringify(scenario.steps).match(/\w+/g)) used.add(key);
+      if (scenario.spots) used.add('spots');
     });
-    world.errors$.subscribe(() => {});
-    world.spots.add({ id: 'a', kind: 'under' });
-    const [ada] = IDS.map((id) => world.spawn(id, { profile }));
-    ada.cues$.subscribe((cue) => cue.type === 'interrupted' && ada.send({ type: 'record', metric: 'interrupted' }));
-    let journal: unknown;
-    moves.forEach((step, index) => {
-      if (index === startAt) journal = startJournal(ada, { limit });
-      if (index === retuneAt) world.retune(rules('default', 50));
-      if (step.command) world.get(step.who).send(step.command);
-      if (step.wait) world.advance(step.wait);
-      if (step.spot && !world.spots.remove(step.spot)) world.spots.add({ id: step.spot, kind: step.kind });
-      if (step.relog && !world.despawn(step.relog)) throw new Error('nobody left');
-      if (step.relog) world.spawn(step.relog);
+    fc.assert(property, {
+      seed: Number(process.env.SEED ?? 6),
+      numRuns: Number(process.env.RUNS ?? 120),
+      endOnFailure: true,
     });
-    const { scenario, failures, save } = replay(journal);
-    expect(failures).toEqual([]);
-    expect(near(save)).toEqual(near(ada.save()));
-    for (const key of JSON.stringify(scenario.steps).match(/\w+/g)) used.add(key);
-    if (scenario.spots) used.add('spots');
-  });
-  fc.assert(property, {
-    seed: Number(process.env.SEED ?? 6),
-    numRuns: Number(process.env.RUNS ?? 120),
-    endOnFailure: true,
-  });
-  const wanted = ['veto', 'lift', 'phase', 'fault', 'outgoing', 'dealt', 'occupied', 'addSpot', 'removeSpot', 'spots'];
-  expect(wanted.filter((word) => !used.has(word))).toEqual([]);
-}, 300_000);
+    const wanted = [
+      'veto',
+      'lift',
+      'phase',
+      'fault',
+      'outgoing',
+      'dealt',
+      'occupied',
+      'addSpot',
+      'removeSpot',
+      'spots',
+    ];
+    expect(wanted.filter((word) => !used.has(word))).toEqual([]);
+  },
+  300_000,
+);

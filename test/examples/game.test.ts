@@ -212,7 +212,7 @@ describe('the guard', () => {
     until(() => player.is('arrested'), 9000);
   });
 
-  it('never finds someone who hid before being seen, as the page advises', () => {
+  it('never finds someone who hid before being seen, as the page advises', { tags: 'slow' }, () => {
     let hidden = 0;
     for (let delayMs = 0; delayMs < 16_000; delayMs += 2000) {
       const { player, go, wait, mood } = play();

@@ -33,30 +33,34 @@ test('any moment of the past reads as the view did then', () => {
   expect(Math.min(...values)).toBe(0.95);
 });
 
-test.each(presetNames)('verdicts and chart agree at every change, however seldom the page hears (%s)', (rules) => {
-  const world = createWorld({ rules });
-  addBots(world, 12, 'verdicts');
-  const followed = world.characters.map((character) => {
-    const truth = new Map();
-    const watch = new Watch(world, character.id);
-    character.changes$.subscribe(({ age, states }) => truth.set(age, [states, answersOf(character, world.spots)]));
-    return { truth, watch, history: new History(character.id) };
-  });
-  for (let round = 0; round < 12; round++) {
-    world.advance(5000);
-    for (const { watch, history } of followed) history.add(watch.take());
-  }
-  expect(followed.flatMap(({ history }) => history.changes()).length).toBeGreaterThan(40);
-  // Whether a spot has room is up to others, who may move later in the same tick.
-  const own = (answers) => answers.filter(({ command }) => command.type !== 'hide');
-  for (const { truth, history } of followed) {
-    for (const age of history.changes()) {
-      const { answers, asOf } = history.verdictsAt(age);
-      const [states, expected] = truth.get(age);
-      expect([history.viewAt(age).states, own(answers), asOf]).toEqual([states, own(expected), undefined]);
+test.each(presetNames)(
+  'verdicts and chart agree at every change, however seldom the page hears (%s)',
+  { tags: 'slow' },
+  (rules) => {
+    const world = createWorld({ rules });
+    addBots(world, 12, 'verdicts');
+    const followed = world.characters.map((character) => {
+      const truth = new Map();
+      const watch = new Watch(world, character.id);
+      character.changes$.subscribe(({ age, states }) => truth.set(age, [states, answersOf(character, world.spots)]));
+      return { truth, watch, history: new History(character.id) };
+    });
+    for (let round = 0; round < 12; round++) {
+      world.advance(5000);
+      for (const { watch, history } of followed) history.add(watch.take());
     }
-  }
-});
+    expect(followed.flatMap(({ history }) => history.changes()).length).toBeGreaterThan(40);
+    // Whether a spot has room is up to others, who may move later in the same tick.
+    const own = (answers) => answers.filter(({ command }) => command.type !== 'hide');
+    for (const { truth, history } of followed) {
+      for (const age of history.changes()) {
+        const { answers, asOf } = history.verdictsAt(age);
+        const [states, expected] = truth.get(age);
+        expect([history.viewAt(age).states, own(answers), asOf]).toEqual([states, own(expected), undefined]);
+      }
+    }
+  },
+);
 
 test('verdicts that may have changed between two askings say when they last held', () => {
   const { world, history, pass } = watched();

@@ -12,6 +12,7 @@ const start = (machine, input = { id: 'ada' }) => createActor(machine, { input }
 describe('the chart', () => {
   it.each([...presetNames.map((name) => [name, name]), ['awkward rules', awkwardRules]])(
     "under %s, the table takes the transitions that XState's own interpreter takes, and rests where it would",
+    { tags: 'slow' },
     (_, rules) => {
       let compared = 0;
       const observe = (steps, interpreter) => {
@@ -116,7 +117,7 @@ describe('a machine with no world', () => {
     expect(actor.getSnapshot().can({ type: 'heal', amount: 1 })).toBe(true);
   });
 
-  it('gives the same views as a world, across saves in the middle of a tick', () => {
+  it('gives the same views as a world, across saves in the middle of a tick', { tags: 'slow' }, () => {
     const check = (steps) => {
       const world = createWorld({ rules: awkwardRules, seed: 5 });
       const ada = world.spawn('ada');

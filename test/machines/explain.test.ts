@@ -37,7 +37,9 @@ function shownNumbers(character): [string, number][] {
   return [['speed', speed.now], ...Object.entries(stats), ...ofGauges];
 }
 
-test('in random play, the parts give the number that the view shows, and asking changes nothing', () => {
+test('in random play, the parts give the number that the view shows, and asking changes nothing', {
+  tags: 'slow',
+}, () => {
   const sources = new Set();
   for (const [rules, numRuns] of [
     [rich, 40],

@@ -124,7 +124,7 @@ describe('a formula', () => {
     expect(() => resolveRules({ ...base, stats: chain(40) })).toThrow(/chain of more than 32 stats/);
   });
 
-  it('made of any words is either refused by name or gives a finite number', () => {
+  it('made of any words is either refused by name or gives a finite number', { tags: 'slow' }, () => {
     const words = [
       ...'food might wet food.low health 0 1 2.5 1e308 4s true null this __proto__ constructor toString'.split(' '),
       ...'+ - * / % < == != and or not ? : ( ) ( ) , . [ ] \' " ; \\ ! min( pow( sqrt( curve( maxOf( has( stacks( count('.split(
@@ -192,7 +192,7 @@ describe('what a formula costs', () => {
     expect([23_900, 100].map((ms) => ada.wait(ms).character.speed())).toEqual([150, 112.5]);
   });
 
-  it('and they change in the same tick as when every tick is delivered', () => {
+  it('and they change in the same tick as when every tick is delivered', { tags: 'slow' }, () => {
     const line = fc.constantFrom('food', 'remaining', 'elapsed');
     const unit = fc.constantFrom('1', '0.3', '7', '250', '1s', '-3', '0.001', 'food', 'ceil(elapsed / 2s + 1)');
     const rate = fc.constantFrom(-7, -0.3, 0.1, 2.5);

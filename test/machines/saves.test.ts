@@ -29,7 +29,9 @@ describe('format 1', () => {
     },
   );
 
-  it('with any one value damaged, throws an error that names a field, or loads a character that runs', () => {
+  it('with any one value damaged, throws an error that names a field, or loads a character that runs', {
+    tags: 'slow',
+  }, () => {
     let refused = 0;
     for (const { rules, save } of fixture('saves-1.json')) {
       const world = createWorld({ rules });

@@ -1,12 +1,14 @@
 /**
  * Plants each fault of faults.mjs in a temporary copy of the source, and checks that a test of the game rules fails.
- * Arguments keep only the faults whose group or description contains one of them.
+ * Arguments keep only the faults whose group or description contains one of them. With `--match`, it only checks that
+ * each fault can still be planted.
  */
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { faults } from './faults.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -37,45 +39,65 @@ function firstFailure(copy, files) {
   throw new Error(`The tests did not run: ${error ?? results.find((file) => file.message)?.message ?? stderr}`);
 }
 
+/** Why a fault cannot be planted in the source as it is now, if it cannot. */
+function whyStale({ group, file, text, replacement }) {
+  const path = join(root, file);
+  const times = existsSync(path) ? readFileSync(path, 'utf8').split(text).length - 1 : 0;
+  if (times !== 1) return `${file} has ${JSON.stringify(text)} ${times} times`;
+  if (replacement === text) return 'it changes nothing';
+  return existsSync(join(root, `test/${group}.test.ts`)) ? undefined : `there is no test/${group}.test.ts`;
+}
+
+/** Gives the title of a test that catches the fault, if one does. */
 function plant(copy, { group, file, text, replacement }) {
   const path = join(copy, file);
-  const source = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  const pieces = source.split(text);
-  if (pieces.length !== 2) return ['STALE', `${file} has ${JSON.stringify(text)} ${pieces.length - 1} times`];
-  writeFileSync(path, pieces.join(replacement));
+  const source = readFileSync(path, 'utf8');
+  writeFileSync(path, source.split(text).join(replacement));
   try {
     for (const files of [[`test/${group}.test.ts`], examples, generated]) {
       const title = firstFailure(copy, files);
-      if (title) return ['caught', title];
+      if (title) return title;
     }
-    return ['SURVIVED', file];
   } finally {
     writeFileSync(path, source);
   }
 }
 
-const words = process.argv.slice(2);
+function print(outcome, { group, about }, detail) {
+  console.log(`${outcome.padEnd(8)} ${group}: ${about} (${detail})`);
+}
+
+function countSurvivors(planted) {
+  const copy = mkdtempSync(join(tmpdir(), 'vitalchart-mutants-'));
+  try {
+    for (const name of COPIED) cpSync(join(root, name), join(copy, name), { recursive: true });
+    symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
+    const broken = firstFailure(copy, [...examples, ...generated]);
+    if (broken) throw new Error(`A test fails with no fault planted: ${broken}`);
+    let survivors = 0;
+    for (const fault of planted) {
+      const title = plant(copy, fault);
+      if (!title) survivors++;
+      print(title ? 'caught' : 'SURVIVED', fault, title ?? fault.file);
+    }
+    return survivors;
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
+}
+
+const { values, positionals: words } = parseArgs({ options: { match: { type: 'boolean' } }, allowPositionals: true });
 const chosen = faults.filter(
   ({ group, about }) => words.length === 0 || words.some((word) => `${group} ${about}`.includes(word)),
 );
 if (chosen.length === 0) throw new Error(`No fault matches ${words.join(' or ')}`);
 
-const copy = mkdtempSync(join(tmpdir(), 'vitalchart-mutants-'));
-try {
-  for (const name of COPIED) cpSync(join(root, name), join(copy, name), { recursive: true });
-  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
-  const broken = firstFailure(copy, [...examples, ...generated]);
-  if (broken) throw new Error(`A test fails with no fault planted: ${broken}`);
-  const counts = { caught: 0, SURVIVED: 0, STALE: 0 };
-  for (const fault of chosen) {
-    const [outcome, detail] = plant(copy, fault);
-    counts[outcome] += 1;
-    console.log(`${outcome.padEnd(8)} ${fault.group}: ${fault.about} (${detail})`);
-  }
-  console.log(
-    `${chosen.length} faults: ${counts.caught} caught, ${counts.SURVIVED} survived, ${counts.STALE} no longer match`,
-  );
-  process.exitCode = counts.caught === chosen.length ? 0 : 1;
-} finally {
-  rmSync(copy, { recursive: true, force: true });
-}
+const stale = chosen.filter(whyStale);
+for (const fault of stale) print('STALE', fault, whyStale(fault));
+const matching = chosen.filter((fault) => !stale.includes(fault));
+const survivors = values.match ? 0 : countSurvivors(matching);
+const outcome = values.match
+  ? `${matching.length} match`
+  : `${matching.length - survivors} caught, ${survivors} survived`;
+console.log(`${chosen.length} faults: ${outcome}, ${stale.length} no longer match`);
+process.exitCode = stale.length + survivors === 0 ? 0 : 1;

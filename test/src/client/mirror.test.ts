@@ -47,6 +47,7 @@ function setUp({ rules = 'default', ...options } = {}) {
 describe('the view', () => {
   test.each(['default', 'roleplay', 'survival', 'horror', 'tiles'])(
     'the mirror equals the server at every tick of random play, and hears every cue: %s',
+    { tags: 'slow' },
     async (rules) => {
       const { world, join, pass } = setUp({ rules });
       if (rules === 'default' || rules === 'horror') world.spots.add({ id: 'crate', kind: 'cover', slots: 1 });

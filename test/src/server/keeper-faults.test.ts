@@ -284,7 +284,7 @@ describe('closing', () => {
   });
 });
 
-test('whatever two processes and their links do, no acknowledged change is lost', async () => {
+test('whatever two processes and their links do, no acknowledged change is lost', { tags: 'slow' }, async () => {
   const step = fc.record({
     who: fc.nat(1),
     does: fc.constantFrom(

@@ -194,7 +194,7 @@ describe('when one of a group cannot be serialised', () => {
   });
 });
 
-test('whatever two processes and their links do, the store never holds half a trade', async () => {
+test('whatever two processes and their links do, the store never holds half a trade', { tags: 'slow' }, async () => {
   const ids = ['ada', 'bob', 'cat', 'dan'];
   const step = fc.record({
     where: fc.constantFrom(0, 0, 0, 1),

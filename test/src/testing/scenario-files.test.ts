@@ -74,7 +74,7 @@ describe('scenario files', () => {
   });
 });
 
-describe('any file either works or is refused with a FileError', () => {
+describe('any file either works or is refused with a FileError', { tags: 'slow' }, () => {
   const scenarios = EXAMPLES.map((name) => readFileSync(name, 'utf8').replace('../rules/', ''));
   file('mountain.yaml', MOUNTAIN);
   const USES = {

@@ -140,7 +140,7 @@ describe('playing', () => {
     expect(() => play(steps, {}, { sampleEveryMs: 0.001 })).toThrow(/limit of 500000/);
   });
 
-  test('idle months play, but a character that is busy for months is refused', () => {
+  test('idle months play, but a character that is busy for months is refused', { tags: 'slow' }, () => {
     expect(play([{ at: '100 days', expect: { 'states.life': 'dead' } }]).passed).toBe(true);
     const rules = { extends: 'tiles', effects: { hum: { cueEvery: 20 } } };
     const steps = [{ send: { type: 'apply', effect: 'hum' } }, { at: '100 days' }];
