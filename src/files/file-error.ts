@@ -1,10 +1,5 @@
+import type { Position } from '../../inspector/text/fault.js';
 import { VitalchartError } from '../../machines/engine/basics/error.js';
-
-/** A place in a text file. Both numbers count from 1. */
-export interface Position {
-  line: number;
-  column: number;
-}
 
 /** A file that cannot be used. The message reads `file:line:column: cause`, which editors turn into a link. */
 export class FileError extends VitalchartError {
@@ -22,15 +17,4 @@ export class FileError extends VitalchartError {
     this.line = position?.line;
     this.column = position?.column;
   }
-}
-
-/** The line and column of an offset into `text`. */
-export function positionAt(text: string, offset: number): Position {
-  let line = 1;
-  let start = 0;
-  for (let end = text.indexOf('\n'); end !== -1 && end < offset; end = text.indexOf('\n', start)) {
-    line++;
-    start = end + 1;
-  }
-  return { line, column: offset - start + 1 };
 }

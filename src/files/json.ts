@@ -1,16 +1,8 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
-import {
-  checkCount,
-  checkDepth,
-  checkKey,
-  commaCause,
-  Fault,
-  type LineAt,
-  leaf,
-  list,
-  map,
-  type Tree,
-} from './tree.js';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Span, TextFault } from '../../inspector/text/fault.js';
+import { commaCause } from '../../inspector/text/hints.js';
+import { checkUniqueKeys, type Parsed } from '../../inspector/text/parse.js';
+import type { Path } from '../../machines/engine/basics/error.js';
 
 const CAUSES: Record<string, string> = {
   InvalidSymbol: 'unexpected text; in JSON, keys and text go in straight double quotes',
@@ -31,49 +23,40 @@ const CAUSES: Record<string, string> = {
   InvalidCharacter: 'a control character in text must be escaped',
 };
 
-interface Open {
-  offset: number;
-  items: Tree[];
-  entries?: Map<string, Tree>;
-  key?: { name: string; offset: number };
+/** Parses JSON, with comments and trailing commas. Gives nothing for a text of comments alone. */
+export function parseJson(text: string): Parsed | undefined {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (first) {
+    const cause = numberCause(text, first.offset) ?? CAUSES[printParseErrorCode(first.error)] ?? 'not JSON';
+    throw new TextFault(cause, spanOf(first));
+  }
+  if (!root) return undefined;
+  checkKeys(root, text);
+  // The library's objects have no prototype, and their clones do.
+  return { value: structuredClone(getNodeValue(root)), spanAt: (path) => spanOf(nodeAt(root, path)) };
 }
 
-/** Parses JSON, with comments and trailing commas. Gives nothing for a file of comments alone. */
-export function parseJson(text: string, lineAt: LineAt): Tree | undefined {
-  const root: Open = { offset: 0, items: [] };
-  const open: Open[] = [];
-  const top = (): Open => open.at(-1) ?? root;
-  let count = 0;
-  const add = (tree: Tree): void => {
-    checkCount(++count, tree.offset);
-    const { entries, key, items } = top();
-    if (entries && key) entries.set(key.name, { ...tree, offset: key.offset });
-    else items.push(tree);
-  };
-  const close = (): void => {
-    const { offset, items, entries } = open.pop() ?? root;
-    add(entries ? map(entries, offset) : list(items, offset));
-  };
+function spanOf({ offset, length }: Node | ParseError): Span {
+  return { from: offset, to: offset + length };
+}
 
-  visit(
-    text,
-    {
-      onObjectBegin: (offset) => checkDepth(open.push({ offset, items: [], entries: new Map() }), offset),
-      onArrayBegin: (offset) => checkDepth(open.push({ offset, items: [] }), offset),
-      onObjectEnd: close,
-      onArrayEnd: close,
-      onObjectProperty(name, offset) {
-        checkKey(top().entries ?? new Map(), name, offset, lineAt);
-        top().key = { name, offset };
-      },
-      onLiteralValue: (value, offset) => add(leaf(value, offset)),
-      onError(code, offset) {
-        throw new Fault(offset, numberCause(text, offset) ?? CAUSES[printParseErrorCode(code)] ?? 'not JSON');
-      },
-    },
-    { allowTrailingComma: true, allowEmptyContent: true },
-  );
-  return root.items[0];
+function keyOf(property: Node): string {
+  return property.children?.[0]?.value;
+}
+
+function checkKeys({ type, children = [] }: Node, text: string): void {
+  const keys = type === 'object' ? children.map((property) => ({ name: keyOf(property), ...spanOf(property) })) : [];
+  checkUniqueKeys(keys, text);
+  for (const child of children) checkKeys(child, text);
+}
+
+/** The property or item at a path, or else the nearest that holds it. */
+function nodeAt(node: Node, [step, ...rest]: Path): Node {
+  const { type, children = [] } = (node.type === 'property' && node.children?.[1]) || node;
+  const child = type === 'array' ? children[Number(step)] : children.find((each) => keyOf(each) === step?.toString());
+  return child ? nodeAt(child, rest) : node;
 }
 
 /** The parser has no word for a bad number. In `"speed": 0,8` it stumbles over the 8. */

@@ -30,12 +30,12 @@ describe('rules as text', () => {
     ['flags: [fine, not fine]', 'not fine', 'flags.1'],
     ['extends: rolplay', 'extends', 'roleplay'],
     ['stress:\ntick: 50', 'stress', 'has no value'],
-    ['effects: { a: { speed: 0,8 } }', '8', 'has no value'],
-    ['tick: 50\ntick: 60', 'tick', 'twice'],
-    ['tick: !odd 50', '!odd', 'Not valid YAML'],
-    ['stamina:\n\tmax: 5', '\t', 'Not valid YAML'],
-    ['tick: *nothing', '', 'Not valid YAML'],
-    ['a: &a [*a]', '*a', 'deeper'],
+    ['effects: { a: { speed: 0,8 } }', '0,8', 'decimal comma'],
+    ['tick: 50\ntick: 60', 'tick', 'duplicate key'],
+    ['tick: !odd 50', '!odd', 'not valid YAML'],
+    ['stamina:\n\tmax: 5', '\t', 'spaces, not tabs'],
+    ['tick: *nothing', '*nothing', 'no anchor'],
+    ['a: &a [*a]', '*a', 'inside its own anchor'],
     ['__proto__: { tick: 5 }', '__proto__', 'must start with a letter'],
     ['roleplay', 'roleplay', 'Expected settings'],
     ['', '', 'Expected settings'],
@@ -44,14 +44,13 @@ describe('rules as text', () => {
     expect([text.slice(from, to), message]).toEqual([marked, expect.stringContaining(cause)]);
     const file = scratchFile(context, 'rules.yaml');
     writeFileSync(file, text);
-    expect(() => loadRules(file)).toThrow();
+    expect(() => loadRules(file)).toThrow(cause === 'Expected settings' ? undefined : message);
   });
 
   test('deep nesting and aliases that multiply are problems, not crashes', () => {
     const aliases = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
-    for (const text of ['['.repeat(50_000), ['a0: &a0 [x]', ...aliases].join('\n')]) {
-      expect(readRulesText(text).problem.message).toContain('Not valid YAML');
-    }
+    expect(readRulesText('['.repeat(50_000)).problem.message).toContain('limit of 64');
+    expect(readRulesText(['a0: &a0 [x]', ...aliases].join('\n')).problem.message).toContain('Excessive alias count');
   });
 });
 

@@ -1,13 +1,14 @@
 /** Changes to rules that are given on the command line, as `--set PATH=VALUE`. */
 
+import { TextFault } from '../../../inspector/text/fault.js';
+import { parseText } from '../../../inspector/text/parse.js';
+import { parseYaml } from '../../../inspector/text/yaml.js';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { unknownName } from '../../../machines/engine/basics/nearest.js';
 import { own } from '../../../machines/engine/basics/own.js';
 import { isRecord } from '../../../machines/engine/basics/validate.js';
 import { extendRules, merge, type RulesInput, resolveProfile, resolveRules } from '../../../machines/rules/resolve.js';
 import type { Rules } from '../../../machines/schema/schema.js';
-import { Fault } from '../../files/tree.js';
-import { parseYaml } from '../../files/yaml.js';
 import { readAs } from '../../testing/scenario/schema.js';
 import { within } from '../../testing/scenario/within.js';
 import { UsageError } from './failure.js';
@@ -51,9 +52,9 @@ function parseValue(text: string, path: string): unknown {
   if (text === '') throw new UsageError(`--set ${path}: a value is missing; null removes a setting`);
   if (!/^([[{"']|(null|true|false)$)/.test(text)) return readAs('number', text);
   try {
-    return parseYaml(text, () => 1)?.value;
+    return parseText(text, parseYaml)?.value;
   } catch (error) {
-    throw error instanceof Fault ? new UsageError(`--set ${path}: ${error.message}`) : error;
+    throw error instanceof TextFault ? new UsageError(`--set ${path}: ${error.message}`) : error;
   }
 }
 
