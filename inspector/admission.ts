@@ -1,6 +1,7 @@
 /** Who may talk to the inspector. Any web page can aim requests at loopback, so listening there is not enough. */
 import type { IncomingMessage } from 'node:http';
-import { isSameToken } from './same-token.js';
+import { hostNameOf, isLoopback } from './net/loopback.js';
+import { isSameToken } from './net/same-token.js';
 
 export interface Policy {
   readonly token: string;
@@ -8,24 +9,22 @@ export interface Policy {
   readonly origins: readonly string[];
 }
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
-
 /** The path and query of a request, or undefined if they cannot be read. */
 export function targetOf({ url = '' }: IncomingMessage): URL | undefined {
   const whole = `http://inspector${url}`;
   return url.startsWith('/') && URL.canParse(whole) ? new URL(whole) : undefined;
 }
 
-/** Why the request's Host or Origin is refused, if it is. The Host check is what stops DNS rebinding. */
-export function sourceFault({ headers, socket }: IncomingMessage, policy: Policy): string | undefined {
-  const host = headers.host?.toLowerCase() ?? '';
-  const name = host.replace(/:\d+$/, '');
-  const own = socket.localAddress?.replace(/^::ffff:/, '');
-  if (!(LOOPBACK.test(name) || name === own || name === `[${own}]` || policy.hosts.includes(name))) {
+/** Why the request's Host or Origin is refused, if it is. */
+export function sourceFault(request: IncomingMessage, policy: Policy): string | undefined {
+  const name = hostNameOf(request);
+  const own = request.socket.localAddress?.replace(/^::ffff:/, '');
+  if (!(isLoopback(name) || name === own || policy.hosts.some((each) => each === name || each === `[${name}]`))) {
     return 'This Host is not allowed. The allowedHosts option adds one.';
   }
   // Only browsers send an Origin, and only browsers can be made to connect by someone else's page.
-  const { origin } = headers;
+  const { origin } = request.headers;
+  const host = request.headers.host?.toLowerCase();
   if (origin === undefined || [`http://${host}`, `https://${host}`, ...policy.origins].includes(origin))
     return undefined;
   return 'This Origin is not allowed. The allowedOrigins option adds one.';

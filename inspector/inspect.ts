@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import type { World } from '../actors/world.js';
 import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { type Policy, sourceFault, targetOf, tokenFault } from './admission.js';
+import { refuseUpgrade } from './net/sockets.js';
 import { checkOptions, type InspectOptions } from './options.js';
 import { type PageFile, readPage } from './page-files.js';
 import { Peer } from './peer.js';
@@ -65,12 +65,12 @@ export async function inspect(world: World, options: InspectOptions = {}): Promi
 
   server.on('upgrade', (request, stream, head) => {
     const target = targetOf(request);
-    if (!target) return refuse(stream, 400, 'The address cannot be read.');
+    if (!target) return refuseUpgrade(stream, 400, 'The address cannot be read.');
     const fault = sourceFault(request, policy) ?? tokenFault(target, policy);
-    if (fault) return refuse(stream, 403, fault);
+    if (fault) return refuseUpgrade(stream, 403, fault);
     const isXState = xstateInspect && target.pathname === '/xstate';
-    if (!isXState && target.pathname !== '/socket') return refuse(stream, 404, 'There is no such endpoint.');
-    if (sockets.clients.size >= MAX_CONNECTIONS) return refuse(stream, 503, 'There are too many connections.');
+    if (!isXState && target.pathname !== '/socket') return refuseUpgrade(stream, 404, 'There is no such endpoint.');
+    if (sockets.clients.size >= MAX_CONNECTIONS) return refuseUpgrade(stream, 503, 'There are too many connections.');
     sockets.handleUpgrade(request, stream, head, (socket) => {
       // ws closes the socket after a bad frame. Unheard, the event would end the process.
       socket.on('error', () => {});
@@ -118,12 +118,6 @@ function serveFile(
   else if (!file) answer(404, 'There is no such page.');
   else if (request.method === 'GET' || request.method === 'HEAD') answer(200, file.body, file.type);
   else answer(405, 'Only GET is served.');
-}
-
-function refuse(stream: Duplex, status: number, reason: string): void {
-  stream.on('error', () => {});
-  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: ${reason.length}`;
-  stream.end(`${head}\r\n\r\n${reason}`, () => stream.destroy());
 }
 
 /** A browser cannot open "every interface". */

@@ -1,10 +1,11 @@
 import type { RawData, WebSocket } from 'ws';
+import { createPinger, PINGS_PER_TIMEOUT } from './net/sockets.js';
 
-/** With more than this unsent, a peer gets no news until it has caught up. */
+/** With more than this unsent, a peer gets no updates until it has caught up. */
 const BEHIND_BYTES = 64 * 1024;
 /** Only a peer that keeps asking and never reads gets this far. */
 const HOPELESS_BYTES = 4 * 1024 * 1024;
-const PING_EVERY_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** What an endpoint does with one connection. */
 export interface Conversation {
@@ -31,18 +32,11 @@ export class Peer {
   /** Runs the conversation until the socket closes. */
   hold(conversation: Conversation, flushEveryMs: number): void {
     const socket = this.#socket;
-    let hasAnswered = true;
     const flusher = setInterval(() => {
       if (socket.bufferedAmount <= BEHIND_BYTES) this.#safely(() => conversation.flush());
     }, flushEveryMs);
-    const pinger = setInterval(() => {
-      if (hasAnswered) socket.ping();
-      else socket.terminate();
-      hasAnswered = false;
-    }, PING_EVERY_MS);
-    socket.on('pong', () => {
-      hasAnswered = true;
-    });
+    const ping = createPinger(socket, () => socket.terminate());
+    const pinger = setInterval(ping, TIMEOUT_MS / PINGS_PER_TIMEOUT);
     // ws answers each ping by itself, which fills the buffer like any other reply.
     socket.on('ping', () => this.#dropIfHopeless());
     socket.on('message', (data) => this.#safely(() => conversation.receive(parse(data))));

@@ -169,11 +169,9 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
       copy?.clock.setPace(finite(message.pace));
       copy?.clock.hear(message.age);
     } else if (message.type === 'others') {
-      // A server of 0.1.0 may send a view and then a patch of it in one message.
-      const views = new Map<string, PublicView | undefined>();
-      for (const [id, patch] of message.patches)
-        views.set(id, applyPatch((views.has(id) ? views : others).get(id), patch) as PublicView | undefined);
-      setOthers([...views]);
+      setOthers(
+        message.patches.map(([id, patch]) => [id, applyPatch(others.get(id), patch) as PublicView | undefined]),
+      );
     } else if (message.type === 'verdict') {
       waiting.get(message.ref)?.(message.verdict);
       waiting.delete(message.ref);

@@ -1,4 +1,4 @@
-import type { Forecast, Intent, Line, PublicView, Verdict, Veto } from '../index.js';
+import type { Forecast, Intent, PublicView, Verdict, Veto } from '../index.js';
 import type { Patch } from './patch.js';
 
 /** The version of the messages below. It rises when an old client could misread a new server. */
@@ -8,30 +8,18 @@ export const PROTOCOL = 1;
 export const ROOM_MESSAGE = 'vitalchart';
 
 /** A forecast whose tags are keys. In a sorted list, one new tag would shift, and so resend, all that follow it. */
-export type WireForecast = Omit<Forecast, 'tags'> & {
-  tags: Record<string, 1>;
-  /** The rules have no stamina, so `lines.stamina` is only a stand-in. */
-  noStamina?: true;
-};
-
-/** A client of 0.1.0 cannot read a forecast without stamina, so it is shown a gauge that stays full. */
-const STAND_IN_STAMINA: Line = { value: 100, since: 0, perSecond: 0, every: 100, stop: 100, min: 0, max: 100 };
+export type WireForecast = Omit<Forecast, 'tags'> & { tags: Record<string, 1> };
 
 /** A forecast as it is sent. Tags that were in `previous` keep their order, so that a patch need not repeat them. */
 export function toWire(forecast: Forecast, previous?: WireForecast): WireForecast {
   const kept = Object.keys(previous?.tags ?? {}).filter((tag) => forecast.tags.includes(tag));
   const tags = Object.fromEntries([...kept, ...forecast.tags].map((tag) => [tag, 1 as const]));
-  if (forecast.lines.stamina) return { ...forecast, tags };
-  return { ...forecast, tags, lines: { ...forecast.lines, stamina: STAND_IN_STAMINA }, noStamina: true };
+  return { ...forecast, tags };
 }
 
 /** Undoes `toWire`. */
 export function fromWire(wire: WireForecast): Forecast {
-  const tags = Object.keys(wire.tags).sort();
-  if (!wire.noStamina) return { ...wire, tags };
-  const { noStamina: _, ...forecast } = wire;
-  const { stamina: __, ...lines } = wire.lines;
-  return { ...forecast, tags, lines: lines as Forecast['lines'] };
+  return { ...wire, tags: Object.keys(wire.tags).sort() };
 }
 
 /** The version of {@link BasisUpdate}. A mirror predicts only if its sync offers the one that it knows. */

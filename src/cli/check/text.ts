@@ -2,7 +2,7 @@ import { Document, isCollection, isSeq } from 'yaml';
 import type { Scenario } from '../../../machines/scenario.js';
 import { type CheckResult, type Finding, isTrap } from '../../testing/checker/findings.js';
 import { clockText } from '../common/clock.js';
-import { commandText } from '../run/text.js';
+import { commandText } from '../common/timeline-text.js';
 
 type Report = Omit<CheckResult, 'findings'> & { findings: (Finding & { file: string })[] };
 

@@ -1,6 +1,6 @@
 import type { TimelineEntry } from '../../testing/scenario/timeline.js';
 import { clockText } from '../common/clock.js';
-import { amountText, gaugeOf } from '../run/text.js';
+import { amountText, gaugeOf } from '../common/timeline-text.js';
 import type { Lane } from './lanes.js';
 import { type Block, element, LEFT, label, px, RIGHT, type TimeAxis, tooltip } from './svg.js';
 

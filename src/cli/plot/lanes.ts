@@ -1,6 +1,6 @@
 import type { TimelineEntry } from '../../testing/scenario/timeline.js';
 import { clockText } from '../common/clock.js';
-import { commandText, failureText, untilText, verdictText } from '../run/text.js';
+import { commandText, failureText, untilText, verdictText } from '../common/timeline-text.js';
 import { type Block, element, LEFT, label, px, RIGHT, type TimeAxis, tooltip } from './svg.js';
 
 const HEIGHT = 20;

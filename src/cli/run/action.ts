@@ -6,11 +6,11 @@ import { type DataFile, readDataFile } from '../../files/data-file.js';
 import { playChecked } from '../../testing/scenario/play.js';
 import { UsageError } from '../common/failure.js';
 import { jsonLines, printable, printLines } from '../common/terminal.js';
+import { timelineLines } from '../common/timeline-text.js';
+import { nameOf, naming, placedFailureText, type Run, type Variant, variantsOf } from '../common/variants.js';
 import { plotSvg } from '../plot/plot.js';
 import { csvLines } from './csv.js';
 import { differingRows, tableLines } from './table.js';
-import { timelineLines } from './text.js';
-import { nameOf, naming, placedFailureText, type Run, type Variant, variantsOf } from './variants.js';
 
 /** The flags of `vitalchart run`. */
 export interface RunOptions {

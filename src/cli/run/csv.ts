@@ -1,7 +1,7 @@
 import type { TimelineEntry } from '../../testing/scenario/timeline.js';
 import { printable } from '../common/terminal.js';
-import { commandText, failureText, fieldsText, untilText, verdictText } from './text.js';
-import { nameOf, type Run } from './variants.js';
+import { commandText, failureText, fieldsText, untilText, verdictText } from '../common/timeline-text.js';
+import { nameOf, type Run } from '../common/variants.js';
 
 type Cell = string | number | undefined;
 

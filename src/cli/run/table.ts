@@ -3,8 +3,8 @@ import type { View } from '../../index.js';
 import type { ScenarioResult, TimelineEntry } from '../../testing/scenario/timeline.js';
 import { clockText } from '../common/clock.js';
 import { printable } from '../common/terminal.js';
-import { amountText, commandText, untilText, verdictText } from './text.js';
-import type { Run } from './variants.js';
+import { amountText, commandText, untilText, verdictText } from '../common/timeline-text.js';
+import type { Run } from '../common/variants.js';
 
 /** One fact, with its value in each run. It is null in a run in which it never came about. */
 export interface Row {

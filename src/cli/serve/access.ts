@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { BlockList, isIP } from 'node:net';
 import { errors, jwtVerify } from 'jose';
-import { isSameToken } from '../../../inspector/same-token.js';
+import { hostNameOf, isLoopback } from '../../../inspector/net/loopback.js';
+import { isSameToken } from '../../../inspector/net/same-token.js';
 import type { Login } from '../../server/index.js';
 import { UsageError } from '../common/failure.js';
 
@@ -26,21 +26,6 @@ const MAX_TICKET_LIFE_SECONDS = 24 * 3600;
 const CLOCK_TOLERANCE_SECONDS = 30;
 /** Anyone can send a bad ticket, and must not be able to fill the log. */
 const LOG_CAUSE_EVERY_MS = 10_000;
-
-const loopback = new BlockList();
-loopback.addSubnet('127.0.0.0', 8);
-loopback.addAddress('::1', 'ipv6');
-
-function isLoopback(host: string): boolean {
-  const family = isIP(host);
-  return family === 0 ? host === 'localhost' : loopback.check(host, family === 6 ? 'ipv6' : 'ipv4');
-}
-
-/** Stops DNS rebinding: a foreign page whose name resolves to this machine passes the origin check, but not this. */
-function isAddressedToLoopback({ headers }: IncomingMessage): boolean {
-  const url = `http://${headers.host}`;
-  return URL.canParse(url) && isLoopback(new URL(url).hostname.replace(/^\[|\]$/g, ''));
-}
 
 /** Gives the ticket's id, or why it is refused. The causes are few, and hold nothing that the client wrote. */
 async function readTicket(ticket: string, key: Uint8Array): Promise<{ id: string } | { cause: string }> {
@@ -97,7 +82,7 @@ export function createAccess(
     // A browser does not send a ticket by itself, as it would a cookie, so a foreign page gains nothing.
     origins: origins ?? (isOpen ? [] : ['*']),
     async authenticate(ticket, request) {
-      if (isOpen) return isAddressedToLoopback(request) ? ticket : refuse('its Host header is not a loopback address');
+      if (isOpen) return isLoopback(hostNameOf(request)) ? ticket : refuse('its Host header is not a loopback address');
       const read = await readTicket(ticket, key);
       return 'id' in read ? read.id : refuse(read.cause);
     },

@@ -12,9 +12,9 @@ import { clockText } from '../common/clock.js';
 import { UsageError } from '../common/failure.js';
 import { parseSettings, type Setting, withSettings } from '../common/set-flag.js';
 import { jsonLines, printLines } from '../common/terminal.js';
+import { stepText } from '../common/timeline-text.js';
+import { naming, placedFailureText } from '../common/variants.js';
 import { readAndWarn, warnOf, warnOfSettings } from '../common/warn.js';
-import { stepText } from '../run/text.js';
-import { naming, placedFailureText } from '../run/variants.js';
 import { digitsOf, search, type Trial } from './search.js';
 
 /** The flags of `vitalchart solve`. */

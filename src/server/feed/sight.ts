@@ -9,7 +9,7 @@ export interface Viewer {
   /** The ids that it last looked for, in the world or not. */
   wanted: readonly string[];
   readonly seen: Map<string, Watched>;
-  /** What it has yet to be sent, by id. A mirror of 0.1.0 cannot take two patches of one id in a message. */
+  /** What it has yet to be sent, by id. A message holds at most one patch of each. */
   readonly patches: Map<string, Patch>;
 }
 

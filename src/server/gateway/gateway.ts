@@ -3,14 +3,15 @@ import type { Duplex } from 'node:stream';
 import { asyncScheduler, interval, type Observable, Subject, Subscription } from 'rxjs';
 import { WebSocketServer } from 'ws';
 import { SafeObservable } from '../../../actors/streams/stream.js';
+import { PINGS_PER_TIMEOUT, refuseUpgrade } from '../../../inspector/net/sockets.js';
 import { closeCodes } from '../../client/protocol.js';
 import { inBatches } from '../feed/batches.js';
 import { createFeeds } from '../feed/feeds.js';
 import { type CharacterHold, createRoster, type HoldOptions } from '../logins/roster.js';
+import type { ClientSocket } from './client-socket.js';
 import { checkGatewayOptions, type GatewayOptions, isAllowedOrigin } from './options.js';
 import type { Player } from './player.js';
 import { type SessionContext, startSession } from './session.js';
-import { type Link, PINGS_PER_TIMEOUT } from './socket.js';
 
 /** What `gateway.stats()` gives. */
 export interface GatewayStats {
@@ -43,11 +44,6 @@ export interface Gateway {
   close(): Promise<void>;
 }
 
-function turnAway(socket: Duplex, status: string): void {
-  socket.on('error', () => {});
-  socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () => socket.destroy());
-}
-
 /**
  * Serves a world to players over WebSockets, on the host's own HTTP server.
  *
@@ -63,7 +59,7 @@ export function createGateway(options: GatewayOptions): Gateway {
   const feeds = createFeeds(world, feedsOptions);
   const roster = createRoster({ world, keeper, owner: 'gateway', scheduler, report });
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: limits.maxMessageBytes });
-  const links = new Set<Link>();
+  const clients = new Set<ClientSocket>();
   const errors$ = new Subject<unknown>();
   let pinging = Subscription.EMPTY;
   let opened = 0;
@@ -77,7 +73,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     roster,
     authenticate,
     players: new Map(),
-    links: new Map(),
+    clients: new Map(),
     connects$: new Subject(),
     disconnects$: new Subject(),
     messages$: new Subject(),
@@ -98,25 +94,25 @@ export function createGateway(options: GatewayOptions): Gateway {
   function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     if (request.url?.split('?')[0] !== path) {
       // Node closes an upgrade only if there is no listener. If ours is the only one, we must close it.
-      if (server.listenerCount('upgrade') === 1) turnAway(socket, '404 Not Found');
-    } else if (links.size >= limits.maxSockets) turnAway(socket, '503 Service Unavailable');
+      if (server.listenerCount('upgrade') === 1) refuseUpgrade(socket, 404);
+    } else if (clients.size >= limits.maxSockets) refuseUpgrade(socket, 503);
     else {
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
-        const link = startSession(context, webSocket, request);
-        if (links.size === 0) {
+        const client = startSession(context, webSocket, request);
+        if (clients.size === 0) {
           pinging = interval(limits.timeoutMs / PINGS_PER_TIMEOUT, scheduler).subscribe(() =>
-            inBatches(links, (each) => each.ping(), scheduler),
+            inBatches(clients, (each) => each.ping(), scheduler),
           );
         }
-        links.add(link);
+        clients.add(client);
         opened++;
-        void link.gone.then(() => {
-          links.delete(link);
-          if (links.size === 0) pinging.unsubscribe();
+        void client.gone.then(() => {
+          clients.delete(client);
+          if (clients.size === 0) pinging.unsubscribe();
         });
         // Closed after the upgrade, because a page cannot read the status of a refused one.
         if (!isAllowedOrigin(request, origins)) {
-          link.end(closeCodes.foreignOrigin, `Not among the gateway's origins: ${request.headers.origin}`);
+          client.end(closeCodes.foreignOrigin, `Not among the gateway's origins: ${request.headers.origin}`);
         }
       });
     }
@@ -125,9 +121,9 @@ export function createGateway(options: GatewayOptions): Gateway {
   async function close(): Promise<void> {
     server.off('upgrade', upgrade);
     feeds.flush();
-    for (const link of links) link.end(closeCodes.shutdown, 'The server is shutting down.');
+    for (const client of clients) client.end(closeCodes.shutdown, 'The server is shutting down.');
     for (const stream of [context.connects$, context.disconnects$, context.messages$]) stream.complete();
-    await Promise.all([roster.close(), ...[...links].map((link) => link.gone)]);
+    await Promise.all([roster.close(), ...[...clients].map((client) => client.gone)]);
   }
 
   server.on('upgrade', upgrade);
@@ -138,7 +134,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     messages$: guarded(context.messages$),
     errors$: errors$.asObservable(),
     hold: roster.hold,
-    stats: () => ({ sockets: links.size, players: context.players.size, opened }),
+    stats: () => ({ sockets: clients.size, players: context.players.size, opened }),
     close() {
       closing ??= close();
       return closing;

@@ -9,9 +9,9 @@ import type { Feed } from '../feed/feed.js';
 import type { Feeds } from '../feed/feeds.js';
 import type { LoginOptions } from '../logins/options.js';
 import type { CharacterHold, Roster } from '../logins/roster.js';
+import { type ClientSocket, createClientSocket } from './client-socket.js';
 import type { GatewayLimits, GatewayOptions } from './options.js';
 import type { Player } from './player.js';
-import { createLink, type Link } from './socket.js';
 
 /** What the sessions of one gateway share. */
 export interface SessionContext {
@@ -22,8 +22,8 @@ export interface SessionContext {
   readonly roster: Roster;
   readonly authenticate: GatewayOptions['authenticate'];
   readonly players: Map<string, Player>;
-  /** The links of `players`. */
-  readonly links: Map<string, Link>;
+  /** The sockets of `players`. */
+  readonly clients: Map<string, ClientSocket>;
   readonly connects$: Subject<Player>;
   readonly disconnects$: Subject<{ player: Player; code: number; reason: string }>;
   readonly messages$: Subject<{ player: Player; data: unknown }>;
@@ -40,18 +40,18 @@ export function refusalFor(error: unknown): [code: number, reason: string] {
 }
 
 /** Takes a socket from its hello, through play, to its end. */
-export function startSession(context: SessionContext, socket: WebSocket, request: IncomingMessage): Link {
+export function startSession(context: SessionContext, socket: WebSocket, request: IncomingMessage): ClientSocket {
   let isGreeted = false;
   let playing: { player: Player; feed: Feed } | undefined;
   /** Undoes what the login has done so far, last first. */
   const undo: ((code: number, reason: string) => void)[] = [];
 
-  const link = createLink(socket, context.limits, {
+  const client = createClientSocket(socket, context.limits, {
     message(message) {
       if (!isGreeted) greet(message);
-      else if (!playing) link.end(closeCodes.malformed, 'Wait for the sync before sending more.');
+      else if (!playing) client.end(closeCodes.malformed, 'Wait for the sync before sending more.');
       else if (message.type === 'host') context.messages$.next({ player: playing.player, data: message.data });
-      else if (!playing.feed.receive(message)) link.end(closeCodes.malformed, 'Not a message of this protocol.');
+      else if (!playing.feed.receive(message)) client.end(closeCodes.malformed, 'Not a message of this protocol.');
     },
     drain: inTurn,
     ended(code, reason) {
@@ -60,7 +60,7 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     },
   });
   const deadline = context.scheduler.schedule(
-    () => link.end(closeCodes.busy, 'The login took too long.'),
+    () => client.end(closeCodes.busy, 'The login took too long.'),
     context.limits.helloTimeoutMs,
   );
 
@@ -73,13 +73,13 @@ export function startSession(context: SessionContext, socket: WebSocket, request
   function greet({ type, protocol, token = '' }: Record<string, unknown>): void {
     isGreeted = true;
     if (type !== 'hello' || typeof token !== 'string') {
-      link.end(closeCodes.malformed, 'The first message must be a hello, and its token text.');
+      client.end(closeCodes.malformed, 'The first message must be a hello, and its token text.');
     } else if (protocol !== PROTOCOL) {
-      link.end(closeCodes.wrongProtocol, `This server speaks protocol ${PROTOCOL}.`);
+      client.end(closeCodes.wrongProtocol, `This server speaks protocol ${PROTOCOL}.`);
     } else {
       logIn(token).catch((error: unknown) => {
         if (!(error instanceof VitalchartError && error.code === 'closed')) context.report(error);
-        link.end(...refusalFor(error));
+        client.end(...refusalFor(error));
       });
     }
   }
@@ -87,21 +87,21 @@ export function startSession(context: SessionContext, socket: WebSocket, request
   async function logIn(token: string): Promise<void> {
     const login = await context.authenticate(token, request);
     deadline.unsubscribe();
-    if (!login) return link.end(closeCodes.unauthorized, 'The login was refused.');
+    if (!login) return client.end(closeCodes.unauthorized, 'The login was refused.');
     const { id, profile, team, max }: { id: string } & LoginOptions = typeof login === 'string' ? { id: login } : login;
     if (typeof id !== 'string' || id === '') {
       throw new VitalchartError('invalidArgument', 'authenticate must give an id as text, { id }, or nothing.');
     }
-    if (!link.isOpen) return;
+    if (!client.isOpen) return;
     const hold = await context.roster.logIn(id, { profile, team, max }, replaceEarlier);
     // A login that came with ours may have reloaded it already.
-    if (context.world.get(id) !== hold.character) link.end(closeCodes.removed, 'The character has left the world.');
-    if (link.isOpen) play(hold);
+    if (context.world.get(id) !== hold.character) client.end(closeCodes.removed, 'The character has left the world.');
+    if (client.isOpen) play(hold);
     else void hold.release();
   }
 
   function replaceEarlier({ id }: Character): void {
-    context.links.get(id)?.end(closeCodes.replaced, 'The character has logged in from somewhere else.');
+    context.clients.get(id)?.end(closeCodes.replaced, 'The character has logged in from somewhere else.');
   }
 
   function play({ character, release }: CharacterHold): void {
@@ -109,31 +109,31 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     undo.push(() => void release());
     // Our hold is already counted, so the character stays in the world while the socket changes.
     replaceEarlier(character);
-    if (!link.isOpen) return;
-    const feed = context.feeds.open(character, (message) => link.send(JSON.stringify(message)));
+    if (!client.isOpen) return;
+    const feed = context.feeds.open(character, (message) => client.send(JSON.stringify(message)));
     const player: Player = {
       id,
       character,
       send(data) {
-        if (!link.isOpen) return;
+        if (!client.isOpen) return;
         const text = JSON.stringify({ type: 'host', data });
-        inTurn(() => link.send(text));
+        inTurn(() => client.send(text));
       },
-      kick: (reason = 'Removed by the server.') => link.end(closeCodes.removed, reason),
+      kick: (reason = 'Removed by the server.') => client.end(closeCodes.removed, reason),
     };
     const watching = character.cues$.subscribe({ complete: () => player.kick('The character has left the world.') });
     playing = { player, feed };
     context.players.set(id, player);
-    context.links.set(id, link);
+    context.clients.set(id, client);
     undo.push((code, reason) => {
       watching.unsubscribe();
       inTurn(feed.close);
       context.players.delete(id);
-      context.links.delete(id);
+      context.clients.delete(id);
       context.disconnects$.next({ player, code, reason });
     });
     context.connects$.next(player);
   }
 
-  return link;
+  return client;
 }

@@ -1,7 +1,8 @@
-import type { GatewayLimits } from '../gateway/options.js';
-
 /** How fast a client may send. */
-export type Rate = Pick<GatewayLimits, 'messagesPerSecond' | 'burst'>;
+export interface Rate {
+  messagesPerSecond: number;
+  burst: number;
+}
 
 /** One client's token bucket: it holds `burst` messages, and refills at `messagesPerSecond`. */
 export class RateLimit {

@@ -274,18 +274,6 @@ describe('others', () => {
     expect(ada.heard.filter(({ type }) => type === 'sync')).toHaveLength(1);
   });
 
-  test('a view and a patch of it may come in one message, as from a server of 0.1.0', () => {
-    const { world, join } = setUp();
-    const { mirror } = join('ada');
-    const view = world.spawn('bob').publicView();
-    const patches = [
-      ['bob', [view]],
-      ['bob', { weapons: 'stowed' }],
-    ];
-    mirror.receive({ type: 'others', seq: 2, patches });
-    expect(mirror.others.get('bob')).toEqual({ ...view, weapons: 'stowed' });
-  });
-
   test('nothing that a hider does is sent to anyone else', async () => {
     const { world, join, pass } = setUp();
     world.spots.add({ id: 'meadow', kind: 'grass', slots: 1 });

@@ -5,11 +5,11 @@ import { type CheckedScenario, checkScenario } from '../../testing/scenario/chec
 import { followRulesFiles } from '../../testing/scenario/file.js';
 import type { ScenarioFailure, ScenarioResult } from '../../testing/scenario/timeline.js';
 import { pathOfStep } from '../../testing/scenario/unroll.js';
-import { clockText } from '../common/clock.js';
-import { UsageError } from '../common/failure.js';
-import { parseSettings, type Setting, withSettings } from '../common/set-flag.js';
-import { readAndWarn, warnOf, warnOfSettings } from '../common/warn.js';
-import { failureText } from './text.js';
+import { clockText } from './clock.js';
+import { UsageError } from './failure.js';
+import { parseSettings, type Setting, withSettings } from './set-flag.js';
+import { failureText } from './timeline-text.js';
+import { readAndWarn, warnOf, warnOfSettings } from './warn.js';
 
 /** More would fit neither a table nor a plot. */
 const MAX_RUNS = 16;

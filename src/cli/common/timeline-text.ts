@@ -3,8 +3,8 @@ import type { Verdict } from '../../index.js';
 import { BOUNDS, isRange } from '../../testing/scenario/range.js';
 import { isSomeTags } from '../../testing/scenario/some-tags.js';
 import type { ScenarioFailure, ScenarioResult, StepPlace, TimelineEntry } from '../../testing/scenario/timeline.js';
-import { clockText } from '../common/clock.js';
-import { printable } from '../common/terminal.js';
+import { clockText } from './clock.js';
+import { printable } from './terminal.js';
 
 /** Regions whose changes follow a gauge of another name. */
 const GAUGE_OF_REGION = new Map([

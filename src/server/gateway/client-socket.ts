@@ -1,10 +1,11 @@
 import type { WebSocket } from 'ws';
+import { createPinger } from '../../../inspector/net/sockets.js';
 import { closeCodes } from '../../client/protocol.js';
 import { floodReason, RateLimit } from '../logins/rate-limit.js';
 import type { GatewayLimits } from './options.js';
 
 /** One socket, held to the limits. */
-export interface Link {
+export interface ClientSocket {
   readonly isOpen: boolean;
   send(text: string): void;
   /** Closes the socket, telling the peer why. Nothing more is heard from it. */
@@ -15,17 +16,14 @@ export interface Link {
   readonly gone: Promise<void>;
 }
 
-/** What a link tells its owner. */
-export interface LinkListener {
+/** What a socket tells its owner. */
+export interface SocketListener {
   message(message: Record<string, unknown>): void;
   /** Calls `close` once the messages that are still waiting have been sent. */
   drain(close: () => void): void;
-  /** Called once, as soon as either side ends the link. */
+  /** Called once, as soon as either side ends the connection. */
   ended(code: number, reason: string): void;
 }
-
-/** How many pings fit in `timeoutMs`. We count pings and not time, so that a stall of the server drops nobody. */
-export const PINGS_PER_TIMEOUT = 3;
 
 /** How long a peer has to read why it was closed. */
 const GRACE_MS = 1000;
@@ -46,10 +44,9 @@ export function parseMessage(text: string): Record<string, unknown> | undefined 
 }
 
 /** Takes charge of a socket that has just opened. */
-export function createLink(socket: WebSocket, limits: GatewayLimits, listener: LinkListener): Link {
+export function createClientSocket(socket: WebSocket, limits: GatewayLimits, listener: SocketListener): ClientSocket {
   const rateLimit = new RateLimit(limits);
   let isOpen = true;
-  let unansweredPings = 0;
   let grace: NodeJS.Timeout | undefined;
 
   function end(code: number, reason: string): void {
@@ -65,7 +62,6 @@ export function createLink(socket: WebSocket, limits: GatewayLimits, listener: L
 
   /** Counts a frame of any kind against the rate. */
   function admit(): boolean {
-    unansweredPings = 0;
     if (!rateLimit.admit()) {
       end(closeCodes.flood, floodReason(limits));
       // Otherwise we would parse the rest of the flood while waiting for its close frame.
@@ -98,10 +94,7 @@ export function createLink(socket: WebSocket, limits: GatewayLimits, listener: L
       if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(text);
       else end(closeCodes.busy, `The client is more than ${limits.maxBufferedBytes} bytes behind.`);
     },
-    ping() {
-      if (++unansweredPings > PINGS_PER_TIMEOUT) end(closeCodes.busy, 'The client is silent.');
-      else if (isOpen) socket.ping();
-    },
+    ping: createPinger(socket, () => end(closeCodes.busy, 'The client is silent.')),
     gone: new Promise((resolve) => {
       socket.on('close', (code, reason) => {
         clearTimeout(grace);
