@@ -6,7 +6,7 @@ import { readRulesText, textOf } from './rules-text.js';
 
 const MAX_UNDOS = 20;
 
-interface Edition {
+interface RulesVersion {
   readonly rules: Rules;
   /** As it was typed, comments and all. The host's own rules get theirs when a page first asks. */
   text?: string;
@@ -15,8 +15,8 @@ interface Edition {
 /** Retunes a world for all its pages, and remembers the way back. */
 export class Tuner {
   readonly #world: World;
-  #running: Edition;
-  #earlier: Edition[] = [];
+  #running: RulesVersion;
+  #earlier: RulesVersion[] = [];
   #revision = 0;
 
   constructor(world: World) {
@@ -52,9 +52,9 @@ export class Tuner {
     this.#run(last, this.#earlier.slice(0, -1));
   }
 
-  #run(edition: Edition, earlier: Edition[]): void {
-    this.#world.retune(edition.rules);
-    this.#running = edition;
+  #run(version: RulesVersion, earlier: RulesVersion[]): void {
+    this.#world.retune(version.rules);
+    this.#running = version;
     this.#earlier = earlier;
     this.#revision++;
   }

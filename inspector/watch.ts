@@ -162,7 +162,7 @@ export class Watch {
       const { age } = character;
       if (character.profile !== this.#profile) this.#describe(character);
       const answers = answersOf(character, this.#world.spots);
-      // Under `run()` a question moves the world on, and the answers may then be of two moments.
+      // Under `run()`, `can` advances the world, so the verdicts may be from two different ages.
       if (character.age !== age || character !== this.#character) continue;
       const fingerprint = JSON.stringify(answers);
       if (fingerprint !== this.#sentAnswers) this.#push({ kind: 'answers', age, answers, confirmedAt: this.#askedAt });

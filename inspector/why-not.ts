@@ -14,7 +14,7 @@ export function answersOf(character: Character, spots: Spots): Answer[] {
 }
 
 function questionsFor(character: Character, spots: Spots): Command[] {
-  // A map can have thousands of spots. One with room shows what the character itself has against hiding.
+  // A map can have thousands of spots. Asking about one with room gives the vetoes that come from the character.
   const spot = spots.all.find(({ id, slots = 1 }) => spots.occupants(id).length < slots) ?? spots.all[0];
   return [
     { type: 'recapacitate' },
@@ -22,7 +22,7 @@ function questionsFor(character: Character, spots: Spots): Command[] {
     { type: 'step', run: true },
     ...Object.keys(character.rules.actions).map((action): Command => ({ type: 'act', action })),
     ...POSTURES.map((to): Command => ({ type: 'posture', to })),
-    // Whether one with a target may begin depends on who that is.
+    // An activity with a target has no verdict without one.
     ...Object.entries(character.rules.activities).flatMap(([activity, { target }]): Command[] =>
       target ? [] : [{ type: 'begin', activity }],
     ),

@@ -1,67 +1,46 @@
 export type { Character } from '../actors/character.js';
 export { createWorld } from '../actors/create-world.js';
 export { type Journal, type JournalOptions, startJournal } from '../actors/journal/journal.js';
-export type { Probes } from '../actors/probes.js';
-export type { Spots } from '../actors/spots.js';
 export type { CommandRecord } from '../actors/streams/character-streams.js';
 export type { StrictCharacter, StrictWorld } from '../actors/strict-world.js';
 export type { SpawnOptions, World, WorldOptions } from '../actors/world.js';
 export type { WorldStats } from '../actors/world-stats.js';
 export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../machines/catalogue.js';
 export {
-  type CharacterInput,
   type CharacterMachine,
   type CharacterMachineOptions,
   type CharacterSnapshot,
   createCharacterMachine,
-  type Implementations,
   saveOf,
   viewOf,
 } from '../machines/character.js';
 export type { Duration } from '../machines/engine/basics/duration.js';
 export { type ErrorCode, VitalchartError } from '../machines/engine/basics/error.js';
-export type { Line } from '../machines/engine/basics/line.js';
-export type { GatePhase, Spot } from '../machines/engine/host.js';
+export type { Spot } from '../machines/engine/host.js';
 export type { Save } from '../machines/engine/settings/save-format.js';
-export type { Explanation, ExplanationPart } from '../machines/explain/explanation.js';
+export type { Explanation } from '../machines/explain/explanation.js';
 export type { Gate, GateInfo, Plugin } from '../machines/machine/plugins.js';
 export type { CharacterReader } from '../machines/machine/reader.js';
 export { defineRules, type RulesInput, resolveRules } from '../machines/rules/resolve.js';
 export { type RulesWarning, warningsOf } from '../machines/rules/warnings.js';
 export type { Scenario } from '../machines/scenario.js';
 export type { RulesOverrides } from '../machines/schema/input.js';
-export type { PresetName } from '../machines/schema/preset-names.js';
-export { presetNames } from '../machines/schema/preset-names.js';
+export { type PresetName, presetNames } from '../machines/schema/preset-names.js';
 export type { RuleNames, WithNames } from '../machines/schema/rule-names.js';
 export type { Rules } from '../machines/schema/schema.js';
 export type { Watcher } from '../machines/systems/hiding/spot.js';
 export type { Metrics } from '../machines/systems/metrics/metrics.js';
 export type { NamesOf, WorldNames } from '../machines/typed/names-of.js';
-export type {
-  StrictCommand,
-  StrictCue,
-  StrictPlugin,
-  StrictReader,
-  StrictView,
-} from '../machines/typed/strict.js';
-export type {
-  CheckedCommand,
-  Command,
-  CommandType,
-  Intent,
-  Item,
-  ServerCommand,
-  Verdict,
-  Veto,
-} from '../machines/types/commands.js';
+export type { StrictCommand, StrictCue, StrictPlugin, StrictReader, StrictView } from '../machines/typed/strict.js';
+export type { Command, CommandType, Intent, Item, ServerCommand, Verdict, Veto } from '../machines/types/commands.js';
 export type { Cue } from '../machines/types/cues.js';
 export type { Gait, Posture } from '../machines/types/names.js';
-export type { PublicView } from '../machines/types/view.js';
 export {
   type Bar,
   type EffectView,
   type Forecast,
   type GaugeView,
+  type PublicView,
   type States,
   type View,
   viewAt,

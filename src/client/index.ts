@@ -1,12 +1,12 @@
 export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../../machines/catalogue.js';
-export { type JoinedRoom, mirrorRoom } from './colyseus.js';
+export { mirrorRoom } from './colyseus.js';
 export { type Connection, type ConnectionStatus, type ConnectOptions, connect } from './connect.js';
-export { type Correction, createMirror, type Mirror, type MirrorOptions, type Predictor } from './mirror.js';
+export { type Correction, createMirror, type Mirror, type MirrorOptions } from './mirror.js';
 export { type Body, type BodyFrame, type BodyNotice, createBody } from './presentation/body.js';
 export type { BodyEvent } from './presentation/body-machine.js';
-export type { BodyMode, BodySettings, OverlayKind } from './presentation/body-settings.js';
+export type { BodySettings } from './presentation/body-settings.js';
 export { type Camera, createCamera } from './presentation/camera.js';
 export type { CameraFrame } from './presentation/camera-context.js';
 export type { CameraEvent, CameraNotice } from './presentation/camera-events.js';
-export type { CameraSettings, CameraState } from './presentation/camera-settings.js';
+export type { CameraSettings } from './presentation/camera-settings.js';
 export type { FeedMessage, MirrorMessage } from './protocol.js';

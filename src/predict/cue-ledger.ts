@@ -1,6 +1,6 @@
 import type { Cue } from '../../machines/types/cues.js';
 
-/** Two cues are the same event if their words agree. A tick's difference in timing may change their numbers. */
+/** Two cues are the same event if all but their numbers agree. A tick's difference in timing may change their numbers. */
 function keyOf(cue: Cue): string {
   const words = Object.entries(cue).filter(([, value]) => typeof value !== 'number');
   return words
@@ -28,7 +28,7 @@ export class CueLedger {
     this.#toleranceMs = toleranceMs;
   }
 
-  /** Notes the cues of a new intent, which are all news. */
+  /** Notes the cues of a new intent, none of which has been heard. */
   add(cues: readonly Cue[]): readonly Cue[] {
     this.#guessed.push(...cues);
     return cues;
@@ -46,14 +46,14 @@ export class CueLedger {
     return left.length;
   }
 
-  /** Replaces the guess: the server, at `age`, has told `confirmed`, and the new guess adds `replayed`. */
-  replace(age: number, confirmed: readonly Cue[], replayed: readonly Cue[]): { news: Cue[]; takenBack: Cue[] } {
+  /** Replaces the guess: the server, at `age`, has sent `confirmed`, and the new guess adds `replayed`. */
+  replace(age: number, confirmed: readonly Cue[], replayed: readonly Cue[]): { unheard: Cue[]; takenBack: Cue[] } {
     const takenBack = this.#guessed;
     const isNew = (cue: Cue): boolean => !take(takenBack, cue) && !take(this.#withdrawn, cue, this.#toleranceMs);
-    const news = [...confirmed, ...replayed].filter(isNew);
+    const unheard = [...confirmed, ...replayed].filter(isNew);
     this.#guessed = [...replayed];
     this.#withdrawn = [...this.#withdrawn.filter((cue) => cue.age + this.#toleranceMs >= age), ...takenBack];
-    return { news, takenBack };
+    return { unheard, takenBack };
   }
 
   /** Drops cues that are known never to happen, so that they cannot be mistaken for a later intent's. */

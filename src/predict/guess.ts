@@ -24,7 +24,7 @@ export class Guess {
   #state: State;
   #time: number;
   /** An unanswered intent could not be guessed, so neither can those after it. */
-  #isBlind = false;
+  #isUncertain = false;
   #forecast: Forecast | undefined;
   #view: View | undefined;
 
@@ -55,13 +55,13 @@ export class Guess {
   /** Call `advance` first. */
   can(intent: Intent): Verdict | undefined {
     this.#catchUp();
-    return this.#isBlind ? undefined : this.#simulation.can(this.#state, this.#time, intent);
+    return this.#isUncertain ? undefined : this.#simulation.can(this.#state, this.#time, intent);
   }
 
   /** Plays an intent now. Gives its cues, or undefined unless it is accepted. */
   request(intent: Intent): readonly Cue[] | undefined {
     const verdict = this.can(intent);
-    this.#isBlind ||= !verdict;
+    this.#isUncertain ||= !verdict;
     return verdict?.ok ? this.#take(this.#simulation.request(this.#state, intent)) : undefined;
   }
 

@@ -34,7 +34,7 @@ export class LeadClock {
   }
 
   /** Takes a heartbeat, and says whether the pace has changed. */
-  hearBeat(age: number, pace: number): boolean {
+  onBeat(age: number, pace: number): boolean {
     if (pace === this.#pace) return false;
     this.#pace = pace;
     if (this.isSet) this.#restart(age + (this.#roundTripMs - this.#now()) * pace);

@@ -8,7 +8,7 @@ import { diff } from '../client/patch.js';
 import { type FeedMessage, type MirrorMessage, PREDICTION } from '../client/protocol.js';
 import { CueLedger } from './cue-ledger.js';
 import { JITTER_MS } from './lead-clock.js';
-import { type News, Prediction } from './prediction.js';
+import { type Outcome, Prediction } from './prediction.js';
 
 /** Keeps rules that change state at every tick well under the server's limit on messages. */
 const PROBE_GAP_MS = 100;
@@ -20,14 +20,14 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
   const plain = createMirror({ send: sendGuessed, now });
   /** A listener may send an intent. What that leads to waits its turn here. */
   const outbox: (() => void)[] = [];
-  let holds = 0;
+  let pauses = 0;
   let ledger = new CueLedger(JITTER_MS);
   let prediction: Prediction | undefined;
   let lastProbe = 0;
   let probedAtMs = -Infinity;
   /** What subscribers to changes last saw, if it was a guess. */
   let shown: Forecast | undefined;
-  /** What the plain mirror has said of the message in hand. */
+  /** What the plain mirror emitted for the current message. */
   let plainCues: Cue[] = [];
   let hasPlainChanged = false;
 
@@ -38,24 +38,24 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
 
   const current = (): View | undefined => prediction?.guess?.view ?? plain.view();
 
-  function tell(news: News | undefined): void {
+  function emit(outcome: Outcome | undefined): void {
     const forecast = prediction?.guess?.forecast;
     const hasChanged = forecast && shown ? diff(shown, forecast) !== undefined : forecast !== shown || hasPlainChanged;
     shown = forecast;
     hasPlainChanged = false;
-    const [changedTo, correction] = [hasChanged && current(), news?.correction];
+    const [changedTo, correction] = [hasChanged && current(), outcome?.correction];
     if (changedTo) outbox.push(() => changed$.next(changedTo));
     if (correction) outbox.push(() => corrections$.next(correction));
-    for (const cue of news?.cues ?? []) outbox.push(() => cues$.next(cue));
+    for (const cue of outcome?.cues ?? []) outbox.push(() => cues$.next(cue));
     deliver();
   }
 
   function deliver(): void {
-    if (holds > 0) return;
-    holds++;
+    if (pauses > 0) return;
+    pauses++;
     for (const post of outbox) post();
     outbox.length = 0;
-    holds--;
+    pauses--;
   }
 
   function probe(): void {
@@ -71,10 +71,10 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
 
   function advance(): void {
     if (!plain.isLive || !prediction?.guess) return;
-    const news = prediction.advance();
-    tell(news);
+    const outcome = prediction.advance();
+    emit(outcome);
     // The server says nothing of a change that does not happen, so ask. It could be overruled by `provide`.
-    if (news.cues.some(({ type }) => type === 'changed') && now() - probedAtMs >= PROBE_GAP_MS) probe();
+    if (outcome.cues.some(({ type }) => type === 'changed') && now() - probedAtMs >= PROBE_GAP_MS) probe();
   }
 
   function sendGuessed(message: MirrorMessage): void {
@@ -84,17 +84,17 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
       return;
     }
     // A copy, as the server will see it: the caller may use its object again.
-    const news = mine.request(message.ref, JSON.parse(JSON.stringify(message.intent ?? null)));
+    const outcome = mine.request(message.ref, JSON.parse(JSON.stringify(message.intent ?? null)));
     // Listeners hear only once it is sent, so that what they send in turn comes after it.
-    holds++;
+    pauses++;
     try {
-      tell(news);
+      emit(outcome);
       send(message);
     } catch (error) {
-      tell(mine.drop(message.ref));
+      emit(mine.drop(message.ref));
       throw error;
     } finally {
-      holds--;
+      pauses--;
       deliver();
     }
   }
@@ -112,10 +112,10 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
     plainCues = [];
     plain.receive(message);
     if (!plain.isLive || prediction !== before) return;
-    if (message.type === 'patch') tell(prediction ? prediction.hearPatch(message, plainCues) : { cues: plainCues });
-    if (message.type === 'verdict') tell(prediction?.drop(message.ref));
+    if (message.type === 'patch') emit(prediction ? prediction.onPatch(message, plainCues) : { cues: plainCues });
+    if (message.type === 'verdict') emit(prediction?.drop(message.ref));
     if (message.type !== 'beat') return;
-    tell(prediction?.hearBeat(message));
+    emit(prediction?.onBeat(message));
     probe();
   }
 
@@ -126,7 +126,7 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
     else ledger = new CueLedger(JITTER_MS + message.tickMs);
     prediction = isOffered ? new Prediction(message, now, ledger) : undefined;
     plain.receive(message);
-    tell(undefined);
+    emit(undefined);
     // Not at once: `feeds.open` sends its sync before the caller has the feed.
     if (isOffered) void Promise.resolve().then(probe);
   }

@@ -17,13 +17,13 @@ import { type Basis, Simulation, timeOf } from './simulation.js';
 type Message<Type> = Extract<FeedContent, { type: Type }>;
 
 /** What listeners are to be told. */
-export interface News {
+export interface Outcome {
   readonly cues: readonly Cue[];
   readonly correction?: Correction | undefined;
 }
 
 export class Prediction {
-  /** Undefined while the server's word is shown as it is. */
+  /** Undefined while the server's view is shown as it is. */
   guess: Guess | undefined;
   readonly #id: string;
   readonly #now: () => number;
@@ -51,28 +51,28 @@ export class Prediction {
   }
 
   /** Moves the guess on to the present. */
-  advance(): News {
+  advance(): Outcome {
     return { cues: this.guess ? this.#ledger.addTimed(this.guess.advance(this.#clock.age())) : NONE };
   }
 
   /** Call `advance` first. */
-  request(ref: number, intent: Intent): News {
+  request(ref: number, intent: Intent): Outcome {
     const cues = this.guess?.request(intent);
     this.#pending.set(ref, { intent, sentAtMs: this.#now(), at: this.#clock.age(), ...(cues && { cues }) });
     return { cues: this.#ledger.add(cues ?? NONE) };
   }
 
   /** Drops an intent that no basis will answer. */
-  drop(ref: number): News | undefined {
+  drop(ref: number): Outcome | undefined {
     return this.#pending.delete(ref) ? this.#guessAgain(NONE, 0) : undefined;
   }
 
-  hearBeat({ age, pace }: Message<'beat'>): News | undefined {
-    return this.#clock.hearBeat(age, pace) ? this.#guessAgain(NONE, 0) : undefined;
+  onBeat({ age, pace }: Message<'beat'>): Outcome | undefined {
+    return this.#clock.onBeat(age, pace) ? this.#guessAgain(NONE, 0) : undefined;
   }
 
   /** `cues` are the message's. */
-  hearPatch({ forecast, basis: update = {} }: Message<'patch'>, cues: readonly Cue[]): News {
+  onPatch({ forecast, basis: update = {} }: Message<'patch'>, cues: readonly Cue[]): Outcome {
     if (forecast !== undefined) this.#forecast = applyPatch(this.#forecast, forecast) as WireForecast;
     this.#follow(update);
     const { probe = 0, ref = 0, vetoes } = update;
@@ -82,10 +82,10 @@ export class Prediction {
     this.#probes.delete(probe);
     const time = this.#basis && timeOf(this.#basis.save);
     if (time !== undefined && sentAtMs !== undefined) this.#clock.measure(sentAtMs, time);
-    const news = this.#guessAgain(cues, answered && time !== undefined && !vetoes ? time - answered.at : 0);
-    if (!vetoes || !answered?.cues) return news;
+    const outcome = this.#guessAgain(cues, answered && time !== undefined && !vetoes ? time - answered.at : 0);
+    if (!vetoes || !answered?.cues) return outcome;
     this.#ledger.forget(answered.cues);
-    return { ...news, correction: { intent: answered.intent, vetoes, cues: news.correction?.cues ?? [] } };
+    return { ...outcome, correction: { intent: answered.intent, vetoes, cues: outcome.correction?.cues ?? [] } };
   }
 
   #follow({ rules, hostIntents = [], patch }: NonNullable<Message<'patch'>['basis']>): void {
@@ -98,7 +98,7 @@ export class Prediction {
       }
       const start = this.#basis && this.#simulation?.start(this.#id, this.#basis);
       if (!start) return;
-      // They differ where the server has a guard from `provide`, or a later engine. Then its word stands.
+      // They differ where the server has a guard from `provide`, or a later engine. Then its view is shown.
       const [theirs, ours] = [fromWire(this.#forecast), forecastOf(start)].map((it) => viewAt(it, start.age));
       if (diff(theirs, ours) === undefined) this.#start = start;
     } catch {
@@ -107,7 +107,7 @@ export class Prediction {
   }
 
   /** `lateMs` is how much later than expected the server has just taken an intent. */
-  #guessAgain(confirmed: readonly Cue[], lateMs: number): News {
+  #guessAgain(confirmed: readonly Cue[], lateMs: number): Outcome {
     const [simulation, start] = [this.#simulation, this.#start];
     let best: { guess: Guess; cues: Cue[]; to: number } | undefined;
     if (simulation && start && this.#clock.isSet) {
@@ -128,7 +128,10 @@ export class Prediction {
       this.#clock.reach(best.to);
     }
     this.guess = best?.guess;
-    const { news, takenBack } = this.#ledger.replace(this.#basis?.save.age ?? 0, confirmed, best?.cues ?? NONE);
-    return { cues: news, correction: takenBack.length > 0 ? { intent: null, vetoes: [], cues: takenBack } : undefined };
+    const { unheard, takenBack } = this.#ledger.replace(this.#basis?.save.age ?? 0, confirmed, best?.cues ?? NONE);
+    return {
+      cues: unheard,
+      correction: takenBack.length > 0 ? { intent: null, vetoes: [], cues: takenBack } : undefined,
+    };
   }
 }

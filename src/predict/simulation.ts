@@ -1,4 +1,4 @@
-/** The real engine, on what a client knows: no luck, no plugins, no other characters, and no spot but its own. */
+/** The real engine, on what a client knows: no random seed, no plugins, no other characters, and no spot but its own. */
 
 import { NONE } from '../../machines/engine/basics/entries.js';
 import type { Host, Spot } from '../../machines/engine/host.js';
@@ -19,7 +19,7 @@ import { type CheckedCommand, refusal, type Verdict } from '../../machines/types
 import type { Cue } from '../../machines/types/cues.js';
 import { MASKED } from '../client/protocol.js';
 
-/** The character as the server last told it. */
+/** The character as the server last sent it. */
 export interface Basis {
   readonly save: SaveData & { metrics: object };
   readonly spot: Spot | null;
@@ -51,7 +51,7 @@ function horizonOf(state: State): number {
 }
 
 /** A cue that names an attacker is left to the server, which knows the name. */
-function tellable(cues: readonly Cue[]): Cue[] {
+function withoutMaskedIds(cues: readonly Cue[]): Cue[] {
   return cues.filter((cue) => !Object.values(cue).includes(MASKED));
 }
 
@@ -60,7 +60,7 @@ export class Simulation {
   readonly #host: Host<State>;
   readonly #hostIntents: readonly unknown[];
   #spot: Spot | null = null;
-  /** The intent in hand, as against what the rules send. */
+  /** The player's current intent, to tell it from the commands that the rules send. */
   #intent: unknown;
 
   /** Throws for rules that this version cannot read. */
@@ -94,7 +94,7 @@ export class Simulation {
     const spanMs = Math.min(to, horizonOf(from) - 1) - timeOf(from);
     if (spanMs <= 0) return { state: from, cues: NONE };
     const step = newStep();
-    return { state: timeStep(this.#machine.engine, from, spanMs, step).state, cues: tellable(step.cues) };
+    return { state: timeStep(this.#machine.engine, from, spanMs, step).state, cues: withoutMaskedIds(step.cues) };
   }
 
   /** The verdict at an exact age, which `state` has been advanced to. Undefined if only the server can tell. */
@@ -113,7 +113,7 @@ export class Simulation {
   request(from: State, intent: unknown): Stepped {
     const step = newStep();
     const { state } = commandStep(this.#machine.engine, from, this.#check(from, intent) as CheckedCommand, step);
-    return { state, cues: tellable(step.cues) };
+    return { state, cues: withoutMaskedIds(step.cues) };
   }
 
   #check({ rules }: State, intent: unknown): ReturnType<typeof checkIntent> {

@@ -2,7 +2,7 @@ export { FileError } from '../files/file-error.js';
 export { loadRules } from '../files/rules-file.js';
 export { type FileWarning, loadWarnings } from '../files/warnings.js';
 export { bindRoom, type RoomBinding } from './colyseus/bind-room.js';
-export type { ColyseusClient, ColyseusRoom, RoomBindingOptions } from './colyseus/options.js';
+export type { ColyseusClient, RoomBindingOptions } from './colyseus/options.js';
 export type { Feed } from './feed/feed.js';
 export { createFeeds, type Feeds, type FeedsOptions } from './feed/feeds.js';
 export { createGateway, type Gateway, type GatewayStats } from './gateway/gateway.js';

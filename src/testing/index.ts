@@ -1,8 +1,7 @@
-export type { StandIn } from '../../machines/engine/host.js';
-export type { Scenario, ScenarioCharacter, ScenarioStep } from '../../machines/scenario.js';
+export type { Scenario, ScenarioStep } from '../../machines/scenario.js';
 export { FileError } from '../files/file-error.js';
 export { type CheckOptions, checkRules } from './checker/check.js';
-export type { CheckProgress, CheckResult, Coverage, Finding } from './checker/findings.js';
+export type { CheckResult, Finding } from './checker/findings.js';
 export type { Invariant } from './checker/suspects.js';
 export { loadScenario } from './scenario/file.js';
 export { type PlayOptions, playScenario } from './scenario/play.js';

@@ -92,7 +92,7 @@ export function createColyseusSession(
         endFeed();
         present.leave(code, reason);
       };
-      // After the feed's own microtask, in which the last news goes out.
+      // After the feed's own microtask, in which the last changes go out.
       queueMicrotask(() => afterSaved(character, hangUp, scheduler));
       letGo();
     },

@@ -4,8 +4,9 @@ import { runtimeOf } from '../../../actors/character-handle.js';
 import { invalid, quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { isAboutSpotOrTarget } from '../../../machines/engine/vetoes.js';
 import { checkIntent, INTENT_TYPES } from '../../../machines/schema/command-table.js';
+import type { CheckedCommand } from '../../../machines/types/commands.js';
 import { refusal } from '../../../machines/types/commands.js';
-import type { Character, CheckedCommand, Intent, Verdict, World } from '../../index.js';
+import type { Character, Intent, Verdict, World } from '../../index.js';
 
 /** Worlds whose gates cannot check distance, as in `vitalchart serve`, each with what to do instead. */
 export const worldsWithoutPositions: WeakMap<World, string> = new WeakMap();

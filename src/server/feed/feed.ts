@@ -58,7 +58,7 @@ export function createFeed(
   let isSyncPending = false;
   /** Set from the first probe after a sync. */
   let basis: BasisWriter | undefined;
-  /** A basis that showed an intent without answering it would make the mirror play it twice. */
+  /** Send the acknowledgement with the state, or the client replays the input. */
   let isAnswering = false;
   /** The transport may belong to another feed by the time that a save is done. */
   let isClosedByHost = false;
@@ -103,17 +103,17 @@ export function createFeed(
     const { age } = character;
     const forecast = toWire(character.forecast(), sent);
     const patch = diff(sent, forecast);
-    const told = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
+    const wireCues = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
     sent = forecast;
     cues = [];
-    const isNews = patch !== undefined || told.length > 0;
-    const update = basis?.update(isNews, answer);
-    if (!isNews && !update) return;
+    const hasChanges = patch !== undefined || wireCues.length > 0;
+    const update = basis?.update(hasChanges, answer);
+    if (!hasChanges && !update) return;
     post({
       type: 'patch',
       age,
       ...(patch !== undefined && { forecast: patch }),
-      ...(told.length > 0 && { cues: told }),
+      ...(wireCues.length > 0 && { cues: wireCues }),
       ...(update && { basis: update }),
     });
   }

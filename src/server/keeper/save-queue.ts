@@ -21,7 +21,7 @@ export interface QueuedLease {
   written(write: StoreWrite, error: VitalchartError | undefined): void;
   /** Stops following the character. */
   detach(): void;
-  /** What it has not saved never will be, because its id `isTaken`, or because of `cause`, who is in its group. */
+  /** Its unsaved changes are lost: its id `isTaken`, or the member `cause` of its group was lost. */
   abandon(cause: QueuedLease, isTaken: boolean): void;
 }
 
@@ -209,7 +209,7 @@ export function createSaveQueue(options: SaveQueueOptions): SaveQueue {
     abandon(doomed, lost);
   }
 
-  /** Half of a change is gone for good, so the other half goes too, with all that has been joined to it since. */
+  /** One member's part of a change can never be saved, so the rest of its group is abandoned too. */
   function abandon(causes: QueuedLease[], lost: Set<string>): void {
     // Everyone is found before anyone is despawned, which ends activities and runs listeners.
     const doomed = new Map<QueuedLease, QueuedLease>();
@@ -233,7 +233,7 @@ export function createSaveQueue(options: SaveQueueOptions): SaveQueue {
     (priority === 'urgent' ? urgent : routine).add(queued);
     if (busy) return;
     busy = true;
-    // So that all that this turn changes shares one write.
+    // Wait for the end of the turn, so that all its changes share one write.
     afterTurn(flush);
   }
 

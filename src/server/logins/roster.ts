@@ -67,7 +67,7 @@ interface RosterOptions {
   keepOpen?(): () => void;
 }
 
-/** Such an error is one caller's own. Any other, as from the store, would meet whoever loads the id next. */
+/** Whether an error comes from one caller's arguments. Any other, as from the store, would fail the next caller too. */
 function isBadOption(error: unknown): boolean {
   return error instanceof VitalchartError && error.code === 'invalidArgument';
 }

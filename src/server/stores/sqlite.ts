@@ -140,7 +140,7 @@ async function checkWritable(db: SqliteProcess): Promise<void> {
   try {
     await db.run('write', ['UPDATE vitalchart_characters_format SET format = format']);
   } catch (error) {
-    // A lock passes, and the keeper retries until it has.
+    // A lock is temporary, and the keeper retries until it has.
     if (!String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY')) throw error;
   }
 }

@@ -108,6 +108,18 @@ describe('the view', () => {
     expect(tags).toEqual({ 'gait.idle': [], 'gait.walk': 1, moving: 1 });
   });
 
+  test('it follows a retune that takes stamina away, and one that brings it back', async () => {
+    const { world, join, pass } = setUp({ rules: 'roleplay' });
+    const { character, mirror, heard } = join('ada');
+    for (const rules of ['blank', 'roleplay']) {
+      world.retune(rules);
+      await pass(100);
+      expect(mirror.view()).toEqual(character.view());
+      expect('stamina' in mirror.view().gauges).toBe(rules === 'roleplay');
+    }
+    expect(heard.filter(({ type }) => type === 'sync')).toHaveLength(1);
+  });
+
   test('new rules reach the mirror', async () => {
     const { world, join, pass } = setUp();
     const { character, mirror } = join('ada');
