@@ -55,7 +55,7 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
     this.#ageAhead = age - world.now;
   }
 
-  abstract vouchesFor(event: object): boolean;
+  abstract isValidated(event: object): boolean;
   abstract accept(result: StepResult): boolean;
   protected abstract record(
     command: CheckedCommand,

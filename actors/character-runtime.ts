@@ -232,7 +232,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     this.world.outbox.post(() => commands.subject.next(record));
   }
 
-  vouchesFor(event: object): boolean {
+  isValidated(event: object): boolean {
     return event === this.#event;
   }
 

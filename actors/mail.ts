@@ -3,7 +3,7 @@
 import { quote, VitalchartError } from '../machines/engine/basics/error.js';
 import type { Notice, StepResult } from '../machines/engine/host.js';
 import type { State } from '../machines/engine/state.js';
-import { interruption, isRipe } from '../machines/systems/activities/progress.js';
+import { interruption, isReadyToComplete } from '../machines/systems/activities/progress.js';
 
 /** What the mail needs of a character. */
 export interface Recipient {
@@ -31,7 +31,7 @@ export class Mail {
   /** Takes what a character's last step has for others. */
   collect({ id, state }: Recipient, { letters }: StepResult): void {
     for (const { to, notice } of letters) this.post(to, notice);
-    if (isRipe(state)) this.#ripe.push(id);
+    if (isReadyToComplete(state)) this.#ripe.push(id);
   }
 
   post(to: string, notice: Notice): void {
@@ -70,7 +70,7 @@ export class Mail {
       for (const id of ids) {
         const member = this.#members.get(id);
         // One that is left ripe is due again at the next tick.
-        if (member && isRipe(member.state) && !isRunaway(id)) member.notify({ type: 'activityDue' });
+        if (member && isReadyToComplete(member.state) && !isRunaway(id)) member.notify({ type: 'activityDue' });
         deliverNotices();
       }
     }

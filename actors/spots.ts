@@ -3,8 +3,8 @@ import { invalid, quote } from '../machines/engine/basics/error.js';
 import { unknownName } from '../machines/engine/basics/nearest.js';
 import { text, validate } from '../machines/engine/basics/validate.js';
 import type { Spot } from '../machines/engine/host.js';
+import type { Settings } from '../machines/engine/specs.js';
 import { resolveSettings } from '../machines/rules/resolve.js';
-import type { Settings } from '../machines/schema/schema.js';
 
 /** The places to hide in a world. */
 export interface Spots {

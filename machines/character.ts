@@ -4,6 +4,7 @@ import type { MetaObject, SnapshotFrom, StateMachine, StateSchema } from 'xstate
 import { z } from 'zod';
 import { logError, type VitalchartError } from './engine/basics/error.js';
 import { callback, validate } from './engine/basics/validate.js';
+import { viewAt } from './engine/basics/view-at.js';
 import type { Save } from './engine/settings/save-format.js';
 import type { State } from './engine/state.js';
 import { forecastOf } from './machine/forecast.js';
@@ -13,7 +14,7 @@ import { standaloneHost } from './machine/standalone-host.js';
 import { type RulesInput, resolveSettings } from './rules/resolve.js';
 import type { Command } from './types/commands.js';
 import type { Cue } from './types/cues.js';
-import { type View, viewAt } from './types/view.js';
+import type { View } from './types/view.js';
 
 /** The `input` of a character's actor. */
 export interface CharacterInput {

@@ -1,6 +1,6 @@
 // The JSON Schema of a rules file, derived from the schema that validates one.
 import { z } from 'zod';
-import { COMMAND_TYPES, definitionOf } from '../dist/machines/schema/command-table.js';
+import { COMMAND_TYPES, commandOfType } from '../dist/machines/schema/command-table.js';
 import { presetNames } from '../dist/machines/schema/preset-names.js';
 import { rulesSchema } from '../dist/machines/schema/schema.js';
 
@@ -34,7 +34,7 @@ function nodeOf(schema) {
 }
 
 /** The commands of which `blocks` can name one use. */
-export const NARROW = COMMAND_TYPES.filter((type) => definitionOf(type).subjects);
+export const NARROW = COMMAND_TYPES.filter((type) => commandOfType(type).subjects);
 const QUOTED_NUMBER = '^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+|\\s*%)?\\s*$';
 const DURATION = '^\\s*((\\d+\\.?\\d*|\\.\\d+)\\s*[A-Za-z]*\\s*){1,5}$';
 

@@ -14,14 +14,15 @@ export {
   saveOf,
   viewOf,
 } from '../machines/character.js';
-export type { Duration } from '../machines/engine/basics/duration.js';
+export type { Duration } from '../machines/types/commands.js';
 export { type ErrorCode, VitalchartError } from '../machines/engine/basics/error.js';
 export type { Spot } from '../machines/engine/host.js';
 export type { Save } from '../machines/engine/settings/save-format.js';
 export type { Explanation } from '../machines/explain/explanation.js';
 export type { Gate, GateInfo, Plugin } from '../machines/machine/plugins.js';
 export type { CharacterReader } from '../machines/machine/reader.js';
-export { defineRules, type RulesInput, resolveRules } from '../machines/rules/resolve.js';
+export { defineRules } from '../machines/typed/define-rules.js';
+export { type RulesInput, resolveRules } from '../machines/rules/resolve.js';
 export { type RulesWarning, warningsOf } from '../machines/rules/warnings.js';
 export type { Scenario } from '../machines/scenario.js';
 export type { RulesOverrides } from '../machines/schema/input.js';
@@ -35,13 +36,5 @@ export type { StrictCommand, StrictCue, StrictPlugin, StrictReader, StrictView }
 export type { Command, CommandType, Intent, Item, ServerCommand, Verdict, Veto } from '../machines/types/commands.js';
 export type { Cue } from '../machines/types/cues.js';
 export type { Gait, Posture } from '../machines/types/names.js';
-export {
-  type Bar,
-  type EffectView,
-  type Forecast,
-  type GaugeView,
-  type PublicView,
-  type States,
-  type View,
-  viewAt,
-} from '../machines/types/view.js';
+export { type Bar, type EffectView, type Forecast, type GaugeView, type PublicView, type States, type View } from '../machines/types/view.js';
+export { viewAt } from '../machines/engine/basics/view-at.js';

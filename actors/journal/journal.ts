@@ -7,7 +7,7 @@ import { TICK } from '../../machines/engine/stepping/tick.js';
 import type { MachineEvent, Tick } from '../../machines/machine/machine.js';
 import { saveAlone } from '../../machines/machine/machine.js';
 import type { Scenario } from '../../machines/scenario.js';
-import { isRipe } from '../../machines/systems/activities/progress.js';
+import { isReadyToComplete } from '../../machines/systems/activities/progress.js';
 import { findSpot, spotField } from '../../machines/systems/hiding/spot.js';
 import type { CheckedCommand, CommandType, Veto } from '../../machines/types/commands.js';
 import type { Character } from '../character.js';
@@ -114,7 +114,7 @@ class Recorder implements StepWatcher {
     const cause = 'command' in occasion ? occasion.command : event.type === 'tick' && event;
     const partner = cause ? member.machine.engine.partnerOf(state, cause) : undefined;
     if (partner && partner.id !== id) entry.other = partner;
-    if (event.type === 'news' && event.news.actor === id && isRipe(state)) {
+    if (event.type === 'news' && event.news.actor === id && isReadyToComplete(state)) {
       // A replay would have completed it by now, so it is told before the tick.
       this.#entry = { ...entry, occasion: TICK, other: { id: event.news.target, interrupts: event.news.reason } };
       return;

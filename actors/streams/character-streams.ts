@@ -1,9 +1,10 @@
 import type { Observable } from 'rxjs';
+import { viewAt } from '../../machines/engine/basics/view-at.js';
 import type { GatePhase } from '../../machines/engine/host.js';
 import type { CharacterReader } from '../../machines/machine/reader.js';
 import type { CheckedCommand, Verdict } from '../../machines/types/commands.js';
 import type { Cue } from '../../machines/types/cues.js';
-import { type View, viewAt } from '../../machines/types/view.js';
+import type { View } from '../../machines/types/view.js';
 import type { Outbox } from './outbox.js';
 import { SafeObservable, Stream } from './stream.js';
 

@@ -1,5 +1,5 @@
 import type { CommandType } from '../types/commands.js';
-import type { Line } from './basics/line.js';
+import type { Line } from '../types/view.js';
 import type { Reaction } from './formulas/reaction.js';
 import type { Formula } from './formulas/term.js';
 import type { Situations } from './situation.js';
@@ -34,7 +34,8 @@ export interface CompiledRules extends Specs {
   readonly refusedWhile: ReadonlyMap<CommandType, readonly string[]>;
   /** By the field's index. */
   readonly initialFields: readonly unknown[];
-  readonly fieldsClearedBy: readonly ('death' | 'respawn' | undefined)[];
+  /** In the order in which they settle. */
+  readonly settleOrder: readonly RegionSpec[];
   /** The built-in regions whose state outlasts a respawn, switched-off ones included. */
   readonly lastingRegions: ReadonlySet<string>;
   readonly situations: Situations;

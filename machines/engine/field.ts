@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import type { Settings } from '../schema/schema.js';
 import { invalid } from './basics/error.js';
 import { maybeMoment } from './settings/save-format.js';
+import type { Settings } from './specs.js';
 import type { State } from './state.js';
 
 export interface FieldDefinition<T, Saved> {
@@ -11,6 +11,8 @@ export interface FieldDefinition<T, Saved> {
   readonly initial: T | ((rules: Settings) => T);
   /** What puts it back to `initial`. A respawn does all that a death does. */
   readonly clearedBy?: 'death' | 'respawn';
+  /** The rate of some need follows it. */
+  readonly movesNeeds?: boolean;
   /** By default the value is saved as JSON, in which an infinite age is null. */
   save?(value: T, state: State): Saved;
   /** Called once the states are loaded. */
@@ -23,9 +25,12 @@ let count = 0;
 export class Field<T, Saved = unknown> {
   readonly index: number = count++;
   readonly definition: FieldDefinition<T, Saved>;
+  /** A save leaves it out while it has its initial value. */
+  readonly isOptional: boolean;
 
   constructor(definition: FieldDefinition<T, Saved>) {
     this.definition = definition;
+    this.isOptional = definition.schema.safeParse(undefined).success;
   }
 
   of(state: State): T {
@@ -37,6 +42,7 @@ export class Field<T, Saved = unknown> {
     const fields = state.fields.slice();
     fields[this.index] = value;
     state.fields = fields;
+    if (this.definition.movesNeeds) state.needsDue = 0;
   }
 }
 

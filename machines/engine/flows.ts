@@ -1,6 +1,6 @@
 /** What moves each gauge steadily. */
 
-import { exertion } from '../systems/gait/exertion.js';
+import { NONE } from './basics/entries.js';
 import { own } from './basics/own.js';
 import { isFalling } from './basics/threshold.js';
 import { numberOf, SIGNED } from './evaluate.js';
@@ -8,8 +8,11 @@ import type { Amount } from './formulas/term.js';
 import type { GaugeSpec, Rate } from './specs.js';
 import { HEALTH } from './specs.js';
 import { perSituation, type State } from './state.js';
-import { isRunning } from './timers.js';
+import { isRunning, startTimer } from './timers.js';
 import { activeTraits, amountOf, entryIn, product, sourceOf } from './traits.js';
+
+/** The source of the flow that a gait, or a slide, causes. */
+export const GAIT = 'gait';
 
 export interface Flow {
   readonly source: string;
@@ -64,6 +67,13 @@ export function rateOf(state: State, { rates }: GaugeSpec): Rate | undefined {
   );
 }
 
+/** A command has pushed a gauge: holds back each rate with a `delay` that goes the other way. */
+export function delayRates(state: State, gauge: number, push: number): void {
+  for (const { delay, perSecond } of state.rules.gauges[gauge]?.rates ?? NONE) {
+    if (delay && numberOf(state, perSecond, SIGNED) * push < 0) startTimer(state, delay.timer, delay.ms);
+  }
+}
+
 /** `explain` gives scales of its own, to see what each does. */
 export function workOutFlows(
   state: State,
@@ -76,7 +86,7 @@ export function workOutFlows(
   const isSwitchable = gauge.rates.length > 1 || !!rate?.when || typeof rate?.perSecond === 'string';
   const amounts: [source: string, amount: number, by?: string | undefined][] = [
     ['rate', numberOf(state, rate?.perSecond ?? 0, SIGNED)],
-    ...exertion(state, gauge),
+    ...state.rules.hooks.flows.flatMap((flows) => flows(state, gauge)),
   ];
   for (const active of activeTraits(state)) {
     const given = active.traits.perSecond && own(active.traits.perSecond, gauge.name);

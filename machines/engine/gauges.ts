@@ -1,7 +1,7 @@
 /** Reading and changing a character's gauges. Changes of health go through `life/health.ts`. */
 
+import type { Line } from '../types/view.js';
 import { bandTests } from './bands.js';
-import type { Line } from './basics/line.js';
 import { crossesAt, exactValueAt, isStill, lineOf, passesLevelAt, valueAt } from './basics/line.js';
 import { clamp, round9 } from './basics/numbers.js';
 import type { Threshold } from './basics/threshold.js';
@@ -96,7 +96,7 @@ export function setRate(state: State, { index }: GaugeSpec, perSecond: number, t
   setLine(state, index, lineOf(value, state.age, perSecond, perSecond === 0 ? value : stop, line));
 }
 
-function setLine(state: State, gauge: number, line: Line): void {
+export function setLine(state: State, gauge: number, line: Line): void {
   const lines = state.lines.slice();
   lines[gauge] = line;
   state.lines = lines;

@@ -1,7 +1,7 @@
-import type { HostData } from '../systems/data/host-data.js';
 import type { CheckedCommand, Verdict, Veto } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
 import type { Path, VitalchartError } from './basics/error.js';
+import type { HostData } from './basics/host-data.js';
 
 /** Why a gate is being asked: for a new command, as a timed action completes, or again after it objected. */
 export type GatePhase = 'start' | 'complete' | 'retry';
@@ -85,7 +85,7 @@ export interface StepResult {
 /** Everything that a character's rules need from outside the character: a world, or what stands in for one. */
 export interface Host<State> {
   /** It lacks the character's true generator, as a predicting client does. What would need a roll does not happen. */
-  readonly hasNoLuck?: boolean;
+  readonly lacksRandomSeed?: boolean;
   /** It sends `activityDue` once everyone has had the tick. Otherwise an activity completes within the step. */
   readonly completesActivities?: boolean;
   /** True for a command that came through `request`. By default none does. */
@@ -97,7 +97,7 @@ export interface Host<State> {
   /** The milliseconds since the latest tick. */
   offsetOf(state: State): number;
   /** True for an event that the host has already validated. */
-  vouchesFor(event: object): boolean;
+  isValidated(event: object): boolean;
   /** What plugins have against a command that was sent, or only tried with `can`. */
   askPlugins(state: State, command: CheckedCommand, dryRun: boolean): readonly Veto[];
   /** What plugins have against something that the character does by itself. */

@@ -1,4 +1,3 @@
-import type { Settings } from '../schema/schema.js';
 import type { Veto } from '../types/commands.js';
 import type { Gait, Posture } from '../types/names.js';
 import { own } from './basics/own.js';
@@ -64,8 +63,8 @@ export class Situation {
     this.#trueFormulas = on.map(({ when }) => when);
     const all = [
       ...specs.regions.flatMap((region) => (states[region.index] === NO_STATE ? [] : ofState(region, states))),
-      ...extras.map(({ kind, name }) => ofExtra(specs.settings, kind, name)),
-      ...on.flatMap(({ modifier }) => (modifier ? ofExtra(specs.settings, 'modifier', modifier) : [])),
+      ...extras.map(({ kind, name }) => ofExtra(specs, kind, name)),
+      ...on.flatMap(({ modifier }) => (modifier ? ofExtra(specs, 'modifier', modifier) : [])),
     ];
     this.tags = new Set(all.flatMap((influence) => influence.tags));
     this.influences = all.map((influence) => {
@@ -108,15 +107,8 @@ function ofState(region: RegionSpec, states: readonly string[]): Influence {
   return { key: tags[0], veto, tags, settings: traits, traits, region, effect: undefined };
 }
 
-function ofExtra(
-  { effects, modifiers, activities }: Settings,
-  kind: Extra['kind'] | 'modifier',
-  name: string,
-): Influence {
-  const traits = own<Traits | undefined>(
-    { effect: effects[name], modifier: modifiers[name], targetOf: activities[name]?.target },
-    kind,
-  );
+function ofExtra(specs: Specs, kind: Extra['kind'] | 'modifier', name: string): Influence {
+  const traits = kind === 'flag' || kind === 'timer' ? undefined : own(specs.traits[kind], name);
   const veto = Object.freeze({ source: kind, reason: name });
   const tags = [kind === 'targetOf' ? `target.${name}` : name, ...(traits?.tags ?? [])];
   const effect = kind === 'effect' ? name : undefined;

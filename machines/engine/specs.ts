@@ -1,11 +1,14 @@
 /** Rules, indexed for running. `rules/compile.ts` builds these from the systems' definitions. */
 
-import type { Settings } from '../schema/schema.js';
-import type { NeedRules } from '../systems/needs/settings.js';
 import type { Veto } from '../types/commands.js';
 import type { Band } from './bands.js';
 import type { Amount, Condition } from './formulas/term.js';
 import type { HudRule, Traits } from './settings/traits.js';
+
+/** Complete rules. The engine only hands them to the systems: `schema/schema.ts` adds what they hold. */
+export interface Settings {
+  readonly extends: null;
+}
 
 /** The position in `state.lines` of the one gauge that always exists. */
 export const HEALTH = 0;
@@ -41,7 +44,6 @@ export interface GaugeSpec {
   readonly bands: readonly Band[];
   readonly saved: boolean;
   readonly hud: HudRule;
-  readonly need: NeedRules | undefined;
 }
 
 export type GaugeDefinition = Pick<GaugeSpec, 'name' | 'saved' | 'hud'> & Partial<GaugeSpec>;
@@ -87,4 +89,10 @@ export interface Specs {
   readonly regions: readonly RegionSpec[];
   readonly regionNamed: ReadonlyMap<string, RegionSpec>;
   readonly switches: readonly Switch[];
+  /** The traits of what can be active beside the chart's states, by its kind and then its name. */
+  readonly traits: {
+    readonly effect: Readonly<Record<string, Traits & { readonly overlap?: string }>>;
+    readonly modifier: Readonly<Record<string, Traits>>;
+    readonly targetOf: Readonly<Record<string, Traits | undefined>>;
+  };
 }

@@ -1,6 +1,6 @@
 import type { Cue, CueBody } from '../types/cues.js';
+import type { Line } from '../types/view.js';
 import type { Entries } from './basics/entries.js';
-import type { Line } from './basics/line.js';
 import type { CompiledRules } from './compiled-rules.js';
 import type { Host, Notice } from './host.js';
 import type { SetAside } from './settings/save-format.js';
@@ -58,7 +58,7 @@ export class State {
   situatedAt!: number;
   /** No tick before this age can change anything. */
   due!: number;
-  /** No need changes band or rate before this age. Whatever might make one sets it to 0. */
+  /** No need changes band or rate before this age. The setters of what needs depend on put it back to 0. */
   needsDue!: number;
   /** By the gauge's index. */
   lines!: readonly Line[];

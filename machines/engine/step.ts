@@ -1,8 +1,8 @@
 import type { AnyActorScope, AnyTransitionDefinition } from 'xstate';
 import type { CheckedCommand, Outcome, Veto } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
+import type { Line } from '../types/view.js';
 import { NONE } from './basics/entries.js';
-import type { Line } from './basics/line.js';
 import type { FollowUp, Letter } from './host.js';
 
 /** The vetoes and the outcome of one command, which every region's transition shares. */

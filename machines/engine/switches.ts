@@ -1,6 +1,8 @@
 /** Switches that read nothing but one gauge are kept together, and are not read again while that gauge stays as it was. */
 
-import { type Line, valueAt } from './basics/line.js';
+import type { Line } from '../types/view.js';
+import { valueAt } from './basics/line.js';
+import { perObject } from './basics/per-object.js';
 import type { CompiledRules } from './compiled-rules.js';
 import { dueOf, holds } from './evaluate.js';
 import type { Condition } from './formulas/term.js';
@@ -59,11 +61,7 @@ export class SwitchGroup {
   }
 }
 
-const groupsByRules = new WeakMap<CompiledRules, readonly SwitchGroup[]>();
-
-export function switchGroupsOf(rules: CompiledRules): readonly SwitchGroup[] {
-  let groups = groupsByRules.get(rules);
-  if (groups) return groups;
+export const switchGroupsOf = perObject((rules: CompiledRules): readonly SwitchGroup[] => {
   const byGauge = new Map<number | undefined, SwitchGroup>();
   for (const [index, { when }] of rules.switches.entries()) {
     const gauge = soleGaugeOf(rules, when);
@@ -71,13 +69,28 @@ export function switchGroupsOf(rules: CompiledRules): readonly SwitchGroup[] {
     group.members.push({ index, when });
     byGauge.set(gauge, group);
   }
-  groups = [...byGauge.values()];
-  groupsByRules.set(rules, groups);
-  return groups;
-}
+  return [...byGauge.values()];
+});
 
 function soleGaugeOf({ formulas, gauges }: CompiledRules, when: Condition | undefined): number | undefined {
   const reads = [...(typeof when === 'string' ? (formulas.get(when)?.reads ?? []) : [])];
   if (reads.length === 0) return undefined;
   return gauges.find(({ name }) => reads.every((read) => read === `gauge:${name}` || read === `max:${name}`))?.index;
+}
+
+/** Sets each switch by its condition, and says whether any moved. One may depend on another, so call it until none does. */
+export function moveSwitches(state: State): boolean {
+  const { rules, situation } = state;
+  if (rules.switches.length === 0) return false;
+  // A state that is being built has no switches yet.
+  let switches = situation.switches || '0'.repeat(rules.switches.length);
+  for (const group of switchGroupsOf(rules)) switches = group.set(state, switches);
+  if (switches === situation.switches) return false;
+  state.situation = rules.situations.of(situation.states, situation.extras, switches);
+  return true;
+}
+
+/** For a state that is being built, and is about to be read before it settles. */
+export function setSwitches(state: State): void {
+  for (let left = state.rules.switches.length; left > 0 && moveSwitches(state); ) left--;
 }

@@ -1,16 +1,20 @@
 /** The form in which each system is written. `machines/systems/list.ts` lists them, and every central table comes from that. */
 
 import type { z } from 'zod';
-import type { Settings } from '../schema/schema.js';
 import type { CheckedCommand, CommandType, Outcome } from '../types/commands.js';
+import type { Cue } from '../types/cues.js';
 import type { Forecast } from '../types/view.js';
+import type { Entries } from './basics/entries.js';
 import type { CompiledRules } from './compiled-rules.js';
 import type { Field } from './field.js';
-import type { StandIn } from './host.js';
+import type { Flow } from './flows.js';
+import type { Notice, StandIn } from './host.js';
 import type { RegionChart } from './region-chart.js';
 import type { KnownNames } from './settings/checks.js';
+import type { ReactionEntry } from './settings/reactions.js';
 import type { Traits } from './settings/traits.js';
-import type { GaugeDefinition, RegionSpec, StateSpec, TimerDefinition } from './specs.js';
+import type { Extra } from './situation.js';
+import type { GaugeDefinition, GaugeSpec, RegionSpec, Settings, StateSpec, TimerDefinition } from './specs.js';
 import type { State } from './state.js';
 import type { Objections } from './vetoes.js';
 
@@ -51,6 +55,8 @@ export function statesWithTraits(states: Readonly<Record<string, Traits>>): Regi
 export interface CommandDefinition<C> {
   /** A player's commands are the intents. The server may send any. */
   readonly from: 'player' | 'server';
+  /** It shows that the player is at the controls, though the server sends it. */
+  readonly isInput?: boolean;
   /** For a player's command of which only some uses may be requested. */
   isIntent?(command: C, rules: Settings): boolean;
   readonly schema?: { readonly [Key in Exclude<keyof C, 'type'> & string]: z.ZodType<C[Key]> };
@@ -72,14 +78,6 @@ export interface CommandDefinition<C> {
   outcome?(state: State, command: C): Outcome;
   /** What it does to numbers and lists. What it does to states is in the regions' charts. */
   run?(state: State, command: C): void;
-}
-
-export interface Healing {
-  readonly source: string;
-  readonly amount: number;
-  readonly every: number;
-  /** The age up to which it is held back. */
-  waitsUntil?(state: State): number;
 }
 
 /** What the checker needs to know of a system, or of one part of it that is searched by itself. */
@@ -108,7 +106,57 @@ export interface CheckerHints {
   isFrozen?(state: State): boolean;
 }
 
-export interface System {
+/** Lets the chart catch up in the middle of a tick. */
+export interface Settler {
+  settle(state: State): void;
+}
+
+/**
+ * What a system may hear, or add to, while it is on. Systems are called in the order of their list.
+ * One that others join, as they join a hit, adds hooks of its own to this interface.
+ */
+export interface Hooks {
+  /** What leaving the world and coming back does. */
+  onRelog(state: State): void;
+  /** Runs once a loaded state can be read, before it settles. `states` are those in the save. */
+  afterLoad(state: State, states: Entries<string>): void;
+  /** Hears each accepted command that came from the player. */
+  onInput(state: State): void;
+  /** Hears every change of any region. */
+  onChange(state: State, from: StateSpec, to: StateSpec): void;
+  /** The first phase of a tick, for periodic damage. */
+  pulse(state: State, chart: Settler): void;
+  /** The second phase, for healing and all else. */
+  onTick(state: State, chart: Settler): void;
+  /** The third phase. Ends what is past its deadline, before the timers do, and says whether the chart must settle. */
+  expire(state: State): boolean;
+  /** The last phase. */
+  afterTick(state: State): void;
+  /** Runs when no region wants to move, and says whether it changed anything that they must look at. */
+  settle(state: State): boolean;
+  /** Runs once the chart has settled, before the gauges get their rates. */
+  afterStep(state: State, before: State): void;
+  /** What it adds to a gauge each second, by source. It may read only the situation and the rules. */
+  flows(state: State, gauge: GaugeSpec): readonly [source: string, perSecond: number][];
+  /** All the flows of a gauge that it moves by code of its own, if their drains must count for whole ticks. */
+  ownFlows(state: State, gauge: GaugeSpec): readonly Flow[] | undefined;
+  /** Gives its gauges their rates. */
+  rate(state: State): void;
+  /** The next age at which a tick can change it. Timers are due by themselves. Early is harmless; late is a bug. */
+  due(state: State): number;
+  /** What it has active beside the chart's states, and who is credited with what each does. */
+  extras(state: State): readonly (Extra & { readonly by: string })[];
+  /** The lists of reactions that a finished command or tick sets off, each with who is credited. */
+  setOff(state: State, cause: { readonly type: string }, cues: readonly Cue[]): readonly Reactions[];
+  /** Its time is up, and it waits for the notice `activityDue`. */
+  isReadyToComplete(state: State): boolean;
+  /** The other character that this event depends on, and what that one contributes now. */
+  partner(state: State, event: CheckedCommand | { type: 'tick' }): StandIn | undefined;
+}
+
+export type Reactions = readonly [list: readonly ReactionEntry[] | undefined, by?: string];
+
+export interface System extends Partial<Hooks> {
   readonly name: string;
   /** Rules switch it off with null under its name, or by giving that name to a need or region of their own. */
   readonly isOptional?: boolean;
@@ -126,6 +174,8 @@ export interface System {
   view?(state: State): Partial<Forecast>;
   /** Makes a state that was loaded, or retuned, fit the rules. The chart settles afterwards. */
   onLoad?(state: State): void;
+  /** Hears what the world has to tell the character. */
+  onNotice?(state: State, notice: Notice): void;
 
   // These are called only while it is on.
   /** Refuses settings that contradict each other, or that name something unknown. */
@@ -133,25 +183,35 @@ export interface System {
   gauges?(rules: Settings): GaugeDefinition[];
   /** The regions that the rules' own entries become. */
   addedRegions?(rules: Settings): RegionDefinition[];
-  /** True where the rules give the hooks that run in every step nothing to do. It only saves time. */
-  isIdle?(rules: CompiledRules): boolean;
-  /** What leaving the world and coming back does. */
-  onRelog?(state: State): void;
-  /** Hears every change of any region. */
-  onChange?(state: State, from: StateSpec, to: StateSpec): void;
-  /** Passive healing. It may read only the situation and the rules. */
-  healing?(state: State): Healing | null | undefined;
-  /** Runs in each tick that is delivered, after damage and healing. */
-  onTick?(state: State): void;
-  /** Ends what is past its deadline, before the timers do, and says whether the chart must settle. */
-  expire?(state: State): boolean;
-  /** Runs once the chart has settled, before the gauges get their rates. */
-  afterStep?(state: State, before: State): void;
-  /** Gives its gauges their rates. */
-  rate?(state: State): void;
-  /** The next age at which a tick can change it. Timers are due by themselves. Early is harmless; late is a bug. */
-  due?(state: State): number;
-  /** The other character that this event depends on, and what that one contributes now. */
-  partner?(state: State, event: CheckedCommand | { type: 'tick' }): StandIn | undefined;
   checkerHints?(rules: Settings): Record<string, CheckerHints>;
+}
+
+/** A command's definition, with the schema of the whole command. */
+export type CommandEntry = CommandDefinition<CheckedCommand> & { readonly whole: () => z.ZodType };
+
+// These are declared here because they take a state, and a state holds its rules.
+declare module './compiled-rules.js' {
+  interface CompiledRules {
+    /** All the systems, on or off, with their fields and their commands. */
+    readonly systems: readonly System[];
+    readonly fields: readonly Field<unknown>[];
+    readonly commands: ReadonlyMap<string, CommandEntry>;
+    /** Of the systems that are on. */
+    readonly hooks: { readonly [Name in keyof Hooks]: readonly Hooks[Name][] };
+    /** By the region's index. */
+    readonly regionDefinitions: readonly RegionDefinition[];
+  }
+}
+
+export function definitionOf({ rules }: State, { type }: CheckedCommand): CommandEntry {
+  return rules.commands.get(type) as CommandEntry;
+}
+
+/** What a command reports back. It is worked out once, from the state before the command, for all the guards that ask. */
+export function outcomeOf(state: State, command: CheckedCommand): Outcome | undefined {
+  const { decision } = state.step;
+  const { outcome } = definitionOf(state, command);
+  if (decision?.command !== command) return outcome?.(state, command);
+  decision.outcome ??= outcome?.(state, command);
+  return decision.outcome;
 }

@@ -1,5 +1,4 @@
 /** Deadlines. A timer exists only while it runs: the last phase of a tick removes those that have run out. */
-import { linksField } from '../systems/activities/links.js';
 import { LIMITS } from './basics/limits.js';
 import { wholeTicks } from './basics/numbers.js';
 import type { Extra } from './situation.js';
@@ -81,7 +80,7 @@ export function resituate(state: State): void {
   if (state.timers.length > 0)
     for (const [timer, { tag }] of state.rules.timers) if (tag && isRunning(state, timer)) add('timer', tag);
   for (const { effect } of state.effects) add('effect', effect);
-  for (const { activity } of linksField.of(state).targetOf) add('targetOf', activity);
+  for (const extrasOf of state.rules.hooks.extras) for (const { kind, name } of extrasOf(state)) add(kind, name);
   const { states, switches, extras: old } = state.situation;
   const isSame = (extra: Extra, index: number): boolean =>
     extra.kind === old[index]?.kind && extra.name === old[index].name;

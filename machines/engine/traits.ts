@@ -1,6 +1,7 @@
 /** The traits that act on one character now, with the strength of each. */
 
 import { own } from './basics/own.js';
+import { perObject } from './basics/per-object.js';
 import { MULTIPLIER, numberOf, SIGNED } from './evaluate.js';
 import type { Amount } from './formulas/term.js';
 import type { Traits } from './settings/traits.js';
@@ -26,7 +27,7 @@ const atFullStrength = perSituation(({ situation }) =>
 
 /** False for a dose that a stronger one of its effect overlaps. Of equals, the first counts. */
 export function doseCounts({ rules, effects }: State, dose: Dose): boolean {
-  if (rules.settings.effects[dose.effect]?.overlap !== 'strongest') return true;
+  if (rules.traits.effect[dose.effect]?.overlap !== 'strongest') return true;
   const power = (it: Dose): number => (it.effect === dose.effect ? it.strength * it.stacks : -1);
   return dose === effects.reduce((best, it) => (power(it) > power(best) ? it : best));
 }
@@ -102,19 +103,10 @@ export function productByLabel(state: State, key: 'resistances' | 'outgoing', la
   return total;
 }
 
-const steadyFormulas = new WeakMap<Traits, readonly string[]>();
-
 /** The formulas among traits that are at work all the time, and not only at a hit, a pulse or an action. */
-export function steadyFormulasOf(traits: Traits): readonly string[] {
-  let formulas = steadyFormulas.get(traits);
-  if (!formulas) {
-    const { speed, damage, heal, perSecond, gainScale, drainScale, addMax, resistances } = traits;
-    // Resistances scale stressors too.
-    const tables = [perSecond, gainScale, drainScale, addMax, resistances].flatMap((table) =>
-      Object.values(table ?? {}),
-    );
-    formulas = [speed, damage?.every, heal?.every, ...tables].filter((it) => typeof it === 'string');
-    steadyFormulas.set(traits, formulas);
-  }
-  return formulas;
-}
+export const steadyFormulasOf = perObject((traits: Traits): readonly string[] => {
+  const { speed, damage, heal, perSecond, gainScale, drainScale, addMax, resistances } = traits;
+  // Resistances scale stressors too.
+  const tables = [perSecond, gainScale, drainScale, addMax, resistances].flatMap((table) => Object.values(table ?? {}));
+  return [speed, damage?.every, heal?.every, ...tables].filter((it) => typeof it === 'string');
+});

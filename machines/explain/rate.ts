@@ -5,6 +5,7 @@
 
 import { NONE } from '../engine/basics/entries.js';
 import { round9 } from '../engine/basics/numbers.js';
+import { gaugeAt } from '../engine/basics/view-at.js';
 import { numberOf, SIGNED } from '../engine/evaluate.js';
 import type { Flows, Note } from '../engine/flows.js';
 import { flowsOf, rateOf, workOutFlows } from '../engine/flows.js';
@@ -15,7 +16,6 @@ import { entryIn, factorOf, MAX_PRODUCT } from '../engine/traits.js';
 import { driftTarget, needRate } from '../systems/needs/rates.js';
 import { staminaGauge, staminaRate } from '../systems/stamina/gauge.js';
 import { stressRate } from '../systems/stress/gauge.js';
-import { gaugeAt } from '../types/view.js';
 import type { Explanation } from './explanation.js';
 import { Tally } from './explanation.js';
 import { bySource } from './sources.js';

@@ -15,10 +15,10 @@ import type { Engine } from '../engine/stepping/engine.js';
 import { followUp, setOffBy, takeRaised } from '../engine/stepping/follow-up.js';
 import { noticeStep } from '../engine/stepping/steps.js';
 import { reactors, triggeredBy } from '../engine/stepping/triggers.js';
+import { setSwitches } from '../engine/switches.js';
 import { hasPartner } from '../systems/activities/progress.js';
 import { spendTimeAway } from '../systems/away/absence.js';
 import { spawnTeamField, teamField } from '../systems/life/death.js';
-import { setSwitches } from '../systems/modifiers/system.js';
 import { startRegionTimers } from '../systems/regions/timer.js';
 
 export interface Beginning {
@@ -41,7 +41,7 @@ export function begin(engine: Engine, identity: Identity, beginning: Beginning, 
   else setSwitches(state);
   const asSaved = draftAt(state, state.age, offset, step);
   if (save && !resume) {
-    for (const onRelog of engine.hooks.onRelog) onRelog(state);
+    for (const onRelog of engine.rules.hooks.onRelog) onRelog(state);
     renewUnsavedGauges(state);
   }
   if (team !== undefined) teamField.set(state, team);

@@ -1,4 +1,3 @@
-import type { Line } from '../engine/basics/line.js';
 import { copyOfLine } from '../engine/basics/line.js';
 import { round9 } from '../engine/basics/numbers.js';
 import { lineAt } from '../engine/gauges.js';
@@ -10,7 +9,7 @@ import { TARGET_TIMER } from '../systems/activities/links.js';
 import { activityView } from '../systems/activities/system.js';
 import { isConcealed } from '../systems/hiding/spot.js';
 import { SYSTEMS } from '../systems/list.js';
-import type { Facts, Forecast, PublicView } from '../types/view.js';
+import type { Facts, Forecast, Line, PublicView } from '../types/view.js';
 
 function weaponsOf(state: State): Facts['weapons'] {
   if (is(state, 'arrested')) return 'confiscated';

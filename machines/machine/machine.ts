@@ -6,19 +6,19 @@ import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Host, Notice } from '../engine/host.js';
 import { saveState } from '../engine/saves/save.js';
 import type { SaveData } from '../engine/settings/save-format.js';
+import type { Settings } from '../engine/specs.js';
 import { draftAt, type State } from '../engine/state.js';
 import type { Step } from '../engine/step.js';
 import { newStep } from '../engine/step.js';
 import type { Result } from '../engine/stepping/cause.js';
 import { chartOf } from '../engine/stepping/chart.js';
+import { checkCommand } from '../engine/stepping/check-command.js';
 import { Engine } from '../engine/stepping/engine.js';
 import { closeStep, commandStep, foresee, noticeStep, timeStep } from '../engine/stepping/steps.js';
 import { TableInterpreter } from '../engine/stepping/table-interpreter.js';
 import { tellInspectors } from '../engine/stepping/xstate-internals.js';
 import { XStateInterpreter } from '../engine/stepping/xstate-interpreter.js';
 import { compileRules } from '../rules/resolve.js';
-import { checkCommand } from '../schema/command-table.js';
-import type { Settings } from '../schema/schema.js';
 import { withData } from '../systems/data/system.js';
 import type { CheckedCommand } from '../types/commands.js';
 import { refusal } from '../types/commands.js';
@@ -65,7 +65,7 @@ export class Machine extends Base {
   readonly #xstate: XStateInterpreter;
 
   constructor(settings: Settings, options: MachineOptions) {
-    const chart = chartOf(settings);
+    const chart = chartOf(compileRules(settings));
     const { guards, actions, delays } = options.provided ?? {};
     super(chart.config, {
       guards: { ...chart.implementations.guards, ...guards },
@@ -87,7 +87,7 @@ export class Machine extends Base {
   /** XState's own `provide` would return a bare chart, without the wrapper. */
   override provide(implementations: object): AnyStateMachine {
     const { settings } = this.rules;
-    const provided = withProvided(chartOf(settings), this.#options.provided ?? {}, parseProvided(implementations));
+    const provided = withProvided(chartOf(this.rules), this.#options.provided ?? {}, parseProvided(implementations));
     checkProvided([settings], provided);
     return new Machine(settings, { ...this.#options, provided });
   }
@@ -149,7 +149,7 @@ export class Machine extends Base {
     try {
       return this.#step(
         before,
-        before.host.vouchesFor(event) ? (event as MachineEvent) : this.#check(event),
+        before.host.isValidated(event) ? (event as MachineEvent) : this.#check(event),
         newStep(scope),
       );
     } catch (error) {
@@ -172,14 +172,10 @@ export class Machine extends Base {
         return { state: beginAgain(this.engine, before, step, event.awayMs) };
       case 'dataSet':
         return { state: withData(before, event.data, step) };
-      case 'spotRemoved':
-      case 'damageDealt':
-      case 'news':
-      case 'activityDue':
-      case 'leaving':
-        return noticeStep(this.engine, before, event, step);
       default:
-        return commandStep(this.engine, before, event, step);
+        return this.rules.commands.has(event.type)
+          ? commandStep(this.engine, before, event as CheckedCommand, step)
+          : noticeStep(this.engine, before, event as Notice, step);
     }
   }
 
@@ -228,7 +224,7 @@ function can(this: AnyMachineSnapshot, event: { type: string }): boolean {
 
 /** Time must pass even when a world's tick fails, or the character would be due for ever. */
 function skipFailedTick(before: State, event: { type: string }): State {
-  if (event?.type !== 'tick' || !before.host.vouchesFor(event)) return before;
+  if (event?.type !== 'tick' || !before.host.isValidated(event)) return before;
   const state = draftAt(before, before.host.ageOf(before), 0);
   state.due = state.age;
   return state;

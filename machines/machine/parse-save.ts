@@ -1,19 +1,14 @@
 import type { z } from 'zod';
 import { entryOf } from '../engine/basics/entries.js';
 import { invalid, quote } from '../engine/basics/error.js';
-import { expectName } from '../engine/basics/nearest.js';
 import { compiledOnUse, isRecord, validate } from '../engine/basics/validate.js';
 import type { SaveData } from '../engine/settings/save-format.js';
 import { coreSaveSchema, OWN_REGION } from '../engine/settings/save-format.js';
-import type { RegionDefinition } from '../engine/system.js';
-import { BUILT_IN_REGIONS, FIELDS } from '../systems/list.js';
+import { FIELDS } from '../systems/list.js';
 import { CORE_REGIONS } from '../types/names.js';
 
 const fieldSchemas = Object.fromEntries(FIELDS.map(({ definition }) => [definition.key, definition.schema]));
 const saveSchema = compiledOnUse(coreSaveSchema.extend(fieldSchemas) as unknown as z.ZodType<SaveData>);
-
-/** V8 forgets a shape that no object has, and then compiles all the loading code again. Keeping one save prevents that. */
-const kept: SaveData[] = [];
 
 /** A validated copy of a save. Throws a VitalchartError that names what is wrong with it. */
 export function parseSave(input: unknown): SaveData {
@@ -24,7 +19,6 @@ export function parseSave(input: unknown): SaveData {
   }
   const save = validate(saveSchema(), input, 'invalidSave');
   checkWhole(save);
-  kept[0] = save;
   return save;
 }
 
@@ -44,14 +38,4 @@ function checkWhole(save: SaveData): void {
     if (saved && saved.since > save.age)
       throw invalid('invalidSave', ['gauges', index], `${quote(name)} starts after the save's age`);
   }
-}
-
-/** Checks the state of a built-in region against the rest of the save. */
-export function checkSavedState(save: SaveData, region: string, state: string): void {
-  const { states } = BUILT_IN_REGIONS.find(({ name }) => name === region) as RegionDefinition;
-  const path = ['states', save.states.findIndex(([name]) => name === region)];
-  expectName('invalidSave', `state of ${region}`, states, path, state);
-  const timer = states[state]?.timer;
-  if (timer && !entryOf(save.timers, timer))
-    throw invalid('invalidSave', path, `${region} is ${state}, but its timer is missing`);
 }

@@ -5,14 +5,14 @@ import type { Path } from '../engine/basics/error.js';
 import { invalid, quote } from '../engine/basics/error.js';
 import { expectName, unknownName } from '../engine/basics/nearest.js';
 import { callback, isRecord, validate } from '../engine/basics/validate.js';
+import type { Settings } from '../engine/specs.js';
 import type { Chart } from '../engine/stepping/chart.js';
 import { ARRIVE, chartOf, RUN_COMMAND } from '../engine/stepping/chart.js';
 import { mayGuardOf } from '../engine/stepping/decision.js';
 import { creatorOf, guardsInside } from '../engine/stepping/xstate-internals.js';
-import { resolveSettings } from '../rules/resolve.js';
+import { compileRules, resolveSettings } from '../rules/resolve.js';
 import { COMMAND_TYPES } from '../schema/command-table.js';
 import { presetNames } from '../schema/preset-names.js';
-import type { Settings } from '../schema/schema.js';
 
 /** What `machine.provide` takes, by name. */
 export interface Provided {
@@ -50,7 +50,7 @@ export function withProvided({ implementations }: Chart, old: Provided, added: P
 
 /** Throws on whatever would do nothing, or fail later. The names of a system that is off are allowed. */
 export function checkProvided(rules: readonly Settings[], { guards = {}, actions = {} }: Provided): void {
-  const charts = [...rules, ...presetNames.map((name) => resolveSettings(name))].map(chartOf);
+  const charts = [...rules, ...presetNames.map((name) => resolveSettings(name))].map(compileRules).map(chartOf);
   const namesOf = (kind: 'guards' | 'actions'): Set<string> =>
     new Set(charts.flatMap(({ implementations }) => Object.keys(implementations[kind])));
   const [guardNames, actionNames] = [namesOf('guards'), namesOf('actions')];

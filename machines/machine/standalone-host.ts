@@ -29,7 +29,7 @@ export function standaloneHost(plugins: readonly Plugin[], report: (error: Vital
   return {
     ageOf: (state) => state.age,
     offsetOf: (state) => state.offset,
-    vouchesFor: () => false,
+    isValidated: () => false,
     askPlugins: (state, command, dryRun) => ask(state, command, 'start', dryRun),
     consultPlugins: (state, command, phase) => ask(state, command, phase, false),
     spot: () => undefined,

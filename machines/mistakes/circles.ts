@@ -5,8 +5,7 @@ import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';
 import { demand } from '../engine/settings/checks.js';
 import { TOO_WEAK } from '../engine/tags.js';
-import { isReadForDose } from '../rules/compile-formulas.js';
-import { sitesOf } from '../schema/sites.js';
+import { isReadForDose, sitesOf } from '../schema/sites.js';
 import type { Gait } from '../types/names.js';
 import { GAITS_BY_SPEED } from '../types/names.js';
 

@@ -10,9 +10,8 @@ import type { Traits } from '../engine/settings/traits.js';
 import type { GaugeSpec } from '../engine/specs.js';
 import { HEALTH } from '../engine/specs.js';
 import { steadyFormulasOf } from '../engine/traits.js';
-import { isReadForDose } from '../rules/compile-formulas.js';
 import type { Site } from '../schema/sites.js';
-import { sitesOf } from '../schema/sites.js';
+import { isReadForDose, sitesOf } from '../schema/sites.js';
 import type { Search } from './doubt.js';
 
 const CLOCKS = ['elapsed', 'remaining'];

@@ -6,10 +6,10 @@ import { expectName, LenientNames } from '../engine/basics/nearest.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import { demand, demandGauges } from '../engine/settings/checks.js';
 import { GAUGE_TRAITS } from '../engine/settings/traits.js';
+import type { Settings } from '../engine/specs.js';
 import type { RegionDefinition, System } from '../engine/system.js';
-import { COMMAND_TYPES, definitionOf } from '../schema/command-table.js';
+import { COMMAND_TYPES, commandOfType } from '../schema/command-table.js';
 import { namesOf } from '../schema/rule-names.js';
-import type { Settings } from '../schema/schema.js';
 import { sitesOf } from '../schema/sites.js';
 import { damageKinds } from '../systems/damage/settings.js';
 import { BUILT_IN_REGIONS, regionsOn, SYSTEMS, systemsOn } from '../systems/list.js';
@@ -66,7 +66,7 @@ export function checkRules(rules: Settings, standard: Settings): void {
   const kinds = damageKinds(rules);
   const subjects = COMMAND_TYPES.flatMap(
     (type) =>
-      definitionOf(type)
+      commandOfType(type)
         .subjects?.all(rules)
         .map((it) => `${type}.${it}`) ?? [],
   );

@@ -1,7 +1,7 @@
 import { own } from '../engine/basics/own.js';
 import { isRecord } from '../engine/basics/validate.js';
+import type { Settings } from '../engine/specs.js';
 import { presetNames } from '../schema/preset-names.js';
-import type { Settings } from '../schema/schema.js';
 import { type RulesInput, resolveRules } from './resolve.js';
 
 /** The shortest input that resolves to these rules: a preset's name, changes to a preset, or the rules in full. */

@@ -1,14 +1,12 @@
-import type { Path } from '../engine/basics/error.js';
 import { invalid } from '../engine/basics/error.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { compileFormula } from '../engine/formulas/compile.js';
 import { FormulaFault } from '../engine/formulas/parse.js';
 import type { Formula } from '../engine/formulas/term.js';
 import type { KnownNames } from '../engine/settings/checks.js';
-import type { Specs } from '../engine/specs.js';
+import type { Settings, Specs } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
-import type { Settings } from '../schema/schema.js';
-import { sitesOf } from '../schema/sites.js';
+import { isReadForDose, sitesOf } from '../schema/sites.js';
 import type { FormulaCompiler } from './compile-reactions.js';
 import { vocabularyAt } from './vocabulary.js';
 
@@ -24,11 +22,6 @@ export function formulaCompiler(specs: Specs, known: KnownNames): FormulaCompile
       throw Object.assign(invalid('invalidRules', place.path, error.message + where), { offset: error.at });
     }
   };
-}
-
-/** In an effect, all but its `duration` is read for one dose. */
-export function isReadForDose(path: Path): boolean {
-  return path[0] === 'effects' && path[2] !== 'duration';
 }
 
 /** Every formula but those of reactions. */

@@ -1,21 +1,20 @@
 import type { CompiledRules } from '../engine/compiled-rules.js';
-import type { FieldDefinition } from '../engine/field.js';
 import type { Reaction } from '../engine/formulas/reaction.js';
 import { freshLine } from '../engine/gauges.js';
 import { OWN_REGION } from '../engine/settings/save-format.js';
 import { Situations } from '../engine/situation.js';
-import type { GaugeDefinition, GaugeSpec, RegionSpec, StateSpec } from '../engine/specs.js';
+import type { GaugeDefinition, GaugeSpec, RegionSpec, Settings, StateSpec } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
-import type { RegionDefinition, System } from '../engine/system.js';
+import type { Hooks, RegionDefinition, System } from '../engine/system.js';
 import { DEAD } from '../engine/tags.js';
 import { checkCircles } from '../mistakes/circles.js';
 import { knownNames } from '../mistakes/references.js';
-import type { Settings } from '../schema/schema.js';
-import { sitesOf } from '../schema/sites.js';
-import { BUILT_IN_REGIONS, FIELDS, regionsOn, SYSTEMS, systemsOn } from '../systems/list.js';
+import { COMMANDS } from '../schema/command-table.js';
+import { isReadForDose, sitesOf } from '../schema/sites.js';
+import { BUILT_IN_REGIONS, FIELDS, regionsOn, SETTLE_ORDER, SYSTEMS, systemsOn } from '../systems/list.js';
 import type { CommandType } from '../types/commands.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
-import { compileFormulas, formulaCompiler, isReadForDose } from './compile-formulas.js';
+import { compileFormulas, formulaCompiler } from './compile-formulas.js';
 import type { FormulaCompiler } from './compile-reactions.js';
 import { compileReaction } from './compile-reactions.js';
 
@@ -28,14 +27,17 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
     .flatMap((system) => system.gauges?.(settings) ?? [])
     .map((gauge, index) => gaugeSpec(gauge, index, settings));
   const gaugeNamed = new Map(gauges.map((gauge) => [gauge.name, gauge]));
-  const regions = regionsOn(settings).map((region, index) => regionSpec(region, index, settings, gaugeNamed));
+  const regionDefinitions = regionsOn(settings);
+  const regions = regionDefinitions.map((region, index) => regionSpec(region, index, settings, gaugeNamed));
   const regionNamed = new Map(regions.map((region) => [region.name, region]));
   const conditions = new Set(sites.condition.flatMap(({ value }) => (typeof value === 'string' ? value : [])));
   const switches = [
     ...Object.entries(settings.modifiers).map(([modifier, { when }]) => ({ when, modifier })),
     ...[...conditions].map((when) => ({ when, modifier: undefined })),
   ];
-  const specs = { settings, gauges, regions, regionNamed, switches };
+  const targetOf = Object.fromEntries(Object.entries(settings.activities).map(([name, { target }]) => [name, target]));
+  const traits = { effect: settings.effects, modifier: settings.modifiers, targetOf };
+  const specs = { settings, gauges, regions, regionNamed, switches, traits };
   const compileAt = formulaCompiler(specs, known);
   const gaugesInFormulas = new Set<GaugeSpec>();
   const formulaAt: FormulaCompiler = (...given) => {
@@ -49,6 +51,12 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
   const rules: CompiledRules = {
     ...specs,
     ...compileFormulas(settings, formulaAt),
+    systems: SYSTEMS,
+    fields: FIELDS,
+    commands: COMMANDS,
+    hooks: hooksOf(systems),
+    regionDefinitions,
+    settleOrder: regions.toSorted((a, b) => rankOf(a) - rankOf(b)),
     reactions,
     gaugesInFormulas,
     stretchedGauges: gauges.filter(({ name }) =>
@@ -76,8 +84,7 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
       ),
     ),
     refusedWhile: refusedWhile(systems, settings),
-    initialFields: byField(({ initial }) => (typeof initial === 'function' ? initial(settings) : initial)),
-    fieldsClearedBy: byField(({ clearedBy }) => clearedBy),
+    initialFields: initialFields(settings),
     lastingRegions: new Set(BUILT_IN_REGIONS.filter((region) => region.outlastsRespawn).map(({ name }) => name)),
     situations: new Situations(specs),
     toJSON: () => undefined,
@@ -87,10 +94,22 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
   return rules;
 }
 
-function byField<T>(pick: (definition: FieldDefinition<unknown, unknown>) => T): T[] {
-  const all: T[] = [];
-  for (const { index, definition } of FIELDS) all[index] = pick(definition);
-  return [...all];
+/** Each hook that any system has, with the handlers of the systems that are on. */
+function hooksOf(on: readonly System[]): CompiledRules['hooks'] {
+  const names = SYSTEMS.flatMap(Object.entries).flatMap(([name, it]) => (typeof it === 'function' ? name : []));
+  const lists = names.map((name) => [name, on.flatMap((system) => system[name as keyof Hooks] ?? [])]);
+  return Object.fromEntries(lists);
+}
+
+function rankOf({ kind, name }: RegionSpec): number {
+  const rank = SETTLE_ORDER.indexOf(kind === 'builtIn' ? name : kind);
+  return rank < 0 ? SETTLE_ORDER.length : rank;
+}
+
+function initialFields(settings: Settings): unknown[] {
+  return FIELDS.toSorted((a, b) => a.index - b.index).map(({ definition: { initial } }) =>
+    typeof initial === 'function' ? initial(settings) : initial,
+  );
 }
 
 function gaugeSpec(gauge: GaugeDefinition, index: number, { tick }: Settings): GaugeSpec {

@@ -3,6 +3,7 @@ import { unknownName } from '../engine/basics/nearest.js';
 import { own } from '../engine/basics/own.js';
 import { isRecord, validate } from '../engine/basics/validate.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
+import type { Settings } from '../engine/specs.js';
 import { refuseMistakes } from '../mistakes/errors.js';
 import { checkRules } from '../mistakes/references.js';
 import { checkRemovals } from '../mistakes/removals.js';
@@ -10,12 +11,9 @@ import type { RulesOverrides } from '../schema/input.js';
 import type { PresetName } from '../schema/preset-names.js';
 import { presetNames } from '../schema/preset-names.js';
 import { presets } from '../schema/presets.js';
-import type { WithNames } from '../schema/rule-names.js';
-import type { Settings } from '../schema/schema.js';
 import { type Rules, rulesSchema } from '../schema/schema.js';
 import { valueAtPath } from '../schema/walk.js';
 import { SYSTEMS } from '../systems/list.js';
-import type { Exact, NamesOf } from '../typed/names-of.js';
 import { compile } from './compile.js';
 
 /** A preset's name, or changes to a preset or to other rules. */
@@ -27,22 +25,6 @@ const OPTIONAL = SYSTEMS.filter(({ isOptional }) => isOptional).map(({ name }) =
 const resolved = new WeakSet<object>();
 const compiled = new WeakMap<Settings, CompiledRules>();
 const resolvedPresets = new Map<string, Settings>();
-
-/**
- * Gives a rules object its type, for completion in an editor and for `strict` worlds, and checks it at once.
- *
- * @example
- * export default defineRules({ extends: 'roleplay', custody: { sentence: '10m' } });
- */
-export function defineRules<const Input extends RulesOverrides>(
-  rules: Input & NoInfer<Exact<Input, RulesOverrides>>,
-): WithNames<RulesOverrides, NamesOf<Input>>;
-/** Checks rules whose names cannot be told from their type. */
-export function defineRules(rules: RulesOverrides): RulesOverrides;
-export function defineRules(rules: RulesOverrides): RulesOverrides {
-  resolveRules(rules);
-  return rules;
-}
 
 /** The complete, frozen rules that an input stands for. Throws a VitalchartError that names the setting at fault. */
 export function resolveRules(input: RulesInput = 'default'): Rules {

@@ -1,9 +1,9 @@
 /** The names that a set of rules has: as types, and as lists. A test holds the two together. */
 
+import type { Settings } from '../engine/specs.js';
 import type { RegionDefinition, System } from '../engine/system.js';
 import { regionsOn, systemsOn } from '../systems/list.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
-import type { Settings } from './schema.js';
 import { sitesOf } from './sites.js';
 
 /** The names that a set of rules has, each kind as a union. `NamesOf` and `vitalchart rules FILE --types` give these. */

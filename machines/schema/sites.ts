@@ -5,7 +5,7 @@ import type { Path } from '../engine/basics/error.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';
 import type { ReactionEntry } from '../engine/settings/reactions.js';
 import type { Traits } from '../engine/settings/traits.js';
-import type { Settings } from './schema.js';
+import type { Settings } from '../engine/specs.js';
 import { rulesSchema } from './schema.js';
 import { walk } from './walk.js';
 
@@ -55,4 +55,9 @@ export function labelTables(rules: Settings): Site<Readonly<Record<string, Amoun
     value,
   }));
   return [...ofTraits, ...ofArmour];
+}
+
+/** In an effect, all but its `duration` is read for one dose. */
+export function isReadForDose(path: Path): boolean {
+  return path[0] === 'effects' && path[2] !== 'duration';
 }

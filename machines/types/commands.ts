@@ -1,5 +1,7 @@
-import type { Duration } from '../engine/basics/duration.js';
 import type { PeekDirection, Posture, Wish } from './names.js';
+
+/** Milliseconds, or text such as `250ms`, `28.3s`, `5 min` or `1h30m`. */
+export type Duration = number | string;
 
 /** What a player's client may ask for. */
 export type Intent =

@@ -1,7 +1,5 @@
-/** What a character looks like from outside, and how to work that out from a forecast. */
+/** What a character looks like from outside. */
 
-import { type Line, valueAt } from '../engine/basics/line.js';
-import { round9 } from '../engine/basics/numbers.js';
 import type { Item } from './commands.js';
 import type { Gait, PeekDirection, Posture, Wish } from './names.js';
 
@@ -14,6 +12,21 @@ export interface States {
   gait: Gait;
   posture: Posture;
   [region: string]: string | undefined;
+}
+
+/** A gauge over time. It is evaluated on read, and changes only when its rate or value is changed, never by a tick. */
+export interface Line {
+  /** The value at `since`. */
+  readonly value: number;
+  /** The age at which the line starts. */
+  readonly since: number;
+  readonly perSecond: number;
+  /** The value moves whenever age reaches a multiple of this. */
+  readonly every: number;
+  /** Where it stops moving: a bound, or the target of a drift. */
+  readonly stop: number;
+  readonly min: number;
+  readonly max: number;
 }
 
 /** A gauge at one moment. */
@@ -147,86 +160,4 @@ export interface Paces {
   readonly now: Pace;
   readonly walk: Pace;
   readonly run: Pace;
-}
-
-export function speedAt(pace: Pace, stamina: Line | undefined, age: number): number {
-  return round9(pace[0] + (stamina && pace[1] !== 0 ? (pace[1] * valueAt(stamina, age)) / stamina.max : 0));
-}
-
-function mapValues<From, To>(
-  source: Record<string, From>,
-  convert: (value: From, key: string) => To,
-): Record<string, To> {
-  const result: Record<string, To> = {};
-  for (const key of Object.keys(source)) result[key] = convert(source[key] as From, key);
-  return result;
-}
-
-export function gaugeAt(line: Line, age: number): GaugeView {
-  const value = valueAt(line, age);
-  return { value, min: line.min, max: line.max, perSecond: value === round9(line.stop) ? 0 : round9(line.perSecond) };
-}
-
-function fractionOf({ value, min, max }: GaugeView): number {
-  return round9((value - min) / (max - min));
-}
-
-/** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
-export function viewAt(forecast: Forecast, age: number): View {
-  const { lines, paces, deadlines, states, smellGauge } = forecast;
-  const left = (until: number): number => Math.max(0, until - age);
-  const gauges = mapValues(lines, (line) => gaugeAt(line, age)) as View['gauges'];
-  const bars: Bar[] = [];
-  for (const { gauge: id, hiddenAt } of forecast.hud) {
-    const gauge = gauges[id] as GaugeView;
-    const state = Object.hasOwn(states, id) ? (states[id] as string) : null;
-    if (gauge.value !== hiddenAt) bars.push({ id, kind: 'gauge', fraction: fractionOf(gauge), state });
-  }
-  for (const [id, { until, length }] of Object.entries(deadlines)) {
-    if (length !== null)
-      bars.push({ id, kind: 'timer', fraction: round9(Math.min(1, left(until) / length)), state: null });
-  }
-  return {
-    id: forecast.id,
-    age,
-    states,
-    tags: forecast.tags,
-    gauges,
-    // A server of the first release sends none of these three.
-    activity: forecast.activity ?? null,
-    targetOf: forecast.targetOf ?? [],
-    stats: forecast.stats ?? {},
-    speed: {
-      now: speedAt(paces.now, lines.stamina, age),
-      walk: speedAt(paces.walk, lines.stamina, age),
-      run: speedAt(paces.run, lines.stamina, age),
-    },
-    weapons: forecast.weapons,
-    timers: mapValues(deadlines, ({ until }) => left(until)),
-    cooldowns: mapValues(forecast.readyAt, left),
-    bars,
-    effects: forecast.effects.map(({ until, ...effect }) => ({
-      ...effect,
-      remaining: until === null ? null : left(until),
-    })),
-    wish: forecast.wish,
-    movement: forecast.movement,
-    inputInverted: forecast.inputInverted,
-    flags: forecast.flags,
-    holds: forecast.holds,
-    stressors: forecast.stressors,
-    worn: forecast.worn,
-    spot: forecast.spot,
-    spotKind: forecast.spotKind,
-    peek: forecast.peek,
-    captor: forecast.captor,
-    strugglesLeft: forecast.strugglesLeft,
-    team: forecast.team,
-    causeOfDeath: forecast.causeOfDeath,
-    ambient: forecast.ambient,
-    seen: forecast.seen,
-    stuck: forecast.stuck,
-    smell: smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView)),
-    stressTime: mapValues(forecast.stressClock, (time, tier) => (tier === states.stress ? time + age : time)),
-  };
 }

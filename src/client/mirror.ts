@@ -1,7 +1,7 @@
 import { defer, filter, map, NEVER, type Observable, Subject, startWith } from 'rxjs';
 import { cueText } from '../../machines/catalogue.js';
 import { VitalchartError } from '../../machines/engine/basics/error.js';
-import { viewAt } from '../../machines/types/view.js';
+import { viewAt } from '../../machines/engine/basics/view-at.js';
 import type { Cue, Intent, PublicView, Verdict, Veto, View } from '../index.js';
 import { createRemoteClock, type RemoteClock } from './clock.js';
 import { applyPatch } from './patch.js';

@@ -1,12 +1,13 @@
 /** A character ahead of the server: its basis, then the unanswered intents, then time. */
 
 import { NONE } from '../../machines/engine/basics/entries.js';
+import { viewAt } from '../../machines/engine/basics/view-at.js';
 import type { State } from '../../machines/engine/state.js';
 import { splitTicks } from '../../machines/engine/stepping/tick.js';
 import { forecastOf } from '../../machines/machine/forecast.js';
 import type { Intent, Verdict } from '../../machines/types/commands.js';
 import type { Cue } from '../../machines/types/cues.js';
-import { type Forecast, type View, viewAt } from '../../machines/types/view.js';
+import type { Forecast, View } from '../../machines/types/view.js';
 import type { Simulation, Stepped } from './simulation.js';
 
 /** An intent that the server has yet to answer. */

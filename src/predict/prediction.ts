@@ -1,11 +1,11 @@
 /** Prediction from one sync to the next: it follows the server's basis, and keeps a guess on top of it. */
 
 import { NONE } from '../../machines/engine/basics/entries.js';
+import { viewAt } from '../../machines/engine/basics/view-at.js';
 import type { State } from '../../machines/engine/state.js';
 import { forecastOf } from '../../machines/machine/forecast.js';
 import type { Intent } from '../../machines/types/commands.js';
 import type { Cue } from '../../machines/types/cues.js';
-import { viewAt } from '../../machines/types/view.js';
 import type { Correction } from '../client/mirror.js';
 import { applyPatch, diff } from '../client/patch.js';
 import { type FeedContent, fromWire, type WireForecast } from '../client/protocol.js';

@@ -5,6 +5,7 @@ import type { Host, Spot } from '../../machines/engine/host.js';
 import type { SaveData } from '../../machines/engine/settings/save-format.js';
 import type { State } from '../../machines/engine/state.js';
 import { newStep } from '../../machines/engine/step.js';
+import { checkIntent } from '../../machines/engine/stepping/check-command.js';
 import { commandStep, foresee, timeStep } from '../../machines/engine/stepping/steps.js';
 import { timerOf } from '../../machines/engine/timers.js';
 import { isAboutSpotOrTarget } from '../../machines/engine/vetoes.js';
@@ -12,7 +13,6 @@ import { begin } from '../../machines/machine/begin.js';
 import { Machine } from '../../machines/machine/machine.js';
 import { standaloneHost } from '../../machines/machine/standalone-host.js';
 import { type RulesInput, resolveSettings } from '../../machines/rules/resolve.js';
-import { checkIntent } from '../../machines/schema/command-table.js';
 import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/systems/activities/links.js';
 import { tieField } from '../../machines/systems/bonds/tie.js';
 import { type CheckedCommand, refusal, type Verdict } from '../../machines/types/commands.js';
@@ -69,7 +69,7 @@ export class Simulation {
     this.#host = {
       // Faults of the rules are the server's to report.
       ...standaloneHost([], () => {}),
-      hasNoLuck: true,
+      lacksRandomSeed: true,
       // A plugin that has objected is taken to go on objecting, or the character would get up at every retry.
       consultPlugins: (_state, _command, phase) => (phase === 'retry' ? STILL_VETOED : NONE),
       spot: (id) => (id === this.#spot?.id ? this.#spot : undefined),

@@ -1,6 +1,6 @@
 /** Random commands, with numbers on and next to the thresholds of the rules. */
 import fc from 'fast-check';
-import type { CheckedCommand } from '../../src/index.js';
+import type { CheckedCommand } from '../../machines/types/commands.js';
 import { ARMOUR, type Numbers, PRESETS, SPOT_KINDS } from './numbers.js';
 
 type Fields = Record<string, fc.Arbitrary<unknown>>;

@@ -1,5 +1,5 @@
 /** What each command does once it has been accepted. */
-import type { CheckedCommand } from '../../src/index.js';
+import type { CheckedCommand } from '../../machines/types/commands.js';
 import { type Body, type ModelSpot, product, round } from './body.js';
 import { adjust, applyEffect, endEffects, exposure, forKind, heal, setGauge, wound } from './health.js';
 import { freshGauges } from './loading.js';

@@ -1,5 +1,6 @@
 /** The reasons for which the rules refuse each command. */
-import type { CheckedCommand, Posture } from '../../src/index.js';
+import type { CheckedCommand } from '../../machines/types/commands.js';
+import type { Posture } from '../../src/index.js';
 import { type Body, HELPLESS } from './body.js';
 import { refusesDose } from './health.js';
 import { SPOT_KINDS } from './numbers.js';

@@ -1,8 +1,9 @@
 /** The recent past of a watched character. The server keeps none: it lives here, and is bounded. */
 
-import { type Line, valueAt } from '../../../machines/engine/basics/line.js';
+import { valueAt } from '../../../machines/engine/basics/line.js';
 import { own } from '../../../machines/engine/basics/own.js';
-import { type Forecast, type View, viewAt } from '../../../machines/types/view.js';
+import { viewAt } from '../../../machines/engine/basics/view-at.js';
+import type { Forecast, Line, View } from '../../../machines/types/view.js';
 import type { ActiveModifier, Answer, Entry, Setup, WatchUpdate } from '../../protocol.js';
 
 const KEEP_MS = 5 * 60_000;

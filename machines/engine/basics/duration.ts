@@ -1,8 +1,5 @@
 import { round9 } from './numbers.js';
 
-/** Milliseconds, or text such as `250ms`, `28.3s`, `5 min` or `1h30m`. */
-export type Duration = number | string;
-
 const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(ms|msecs?|milliseconds?)$/, 1],
   [/^(s|secs?|seconds?)$/, 1000],

@@ -1,20 +1,6 @@
+import type { Line } from '../../types/view.js';
 import { nextPulse, pulsesBetween, round9 } from './numbers.js';
 import { compare, type Threshold } from './threshold.js';
-
-/** A gauge over time. It is evaluated on read, and changes only when its rate or value is changed, never by a tick. */
-export interface Line {
-  /** The value at `since`. */
-  readonly value: number;
-  /** The age at which the line starts. */
-  readonly since: number;
-  readonly perSecond: number;
-  /** The value moves whenever age reaches a multiple of this. */
-  readonly every: number;
-  /** Where it stops moving: a bound, or the target of a drift. */
-  readonly stop: number;
-  readonly min: number;
-  readonly max: number;
-}
 
 /** It has no rate, or starts where it stops, as a full gauge that recovers does. */
 export function isStill(line: Line): boolean {

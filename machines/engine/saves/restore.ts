@@ -1,20 +1,20 @@
 /** Fills a fresh state from a save, under rules that may have changed since. The chart settles afterwards. */
 
-import { checkSavedState } from '../../machine/parse-save.js';
-import { FIELDS, SYSTEMS } from '../../systems/list.js';
-import { setSwitches } from '../../systems/modifiers/system.js';
-import { startRegionTimer } from '../../systems/regions/timer.js';
+import type { Line } from '../../types/view.js';
 import { type Entries, entryOf, NONE } from '../basics/entries.js';
-import type { Line } from '../basics/line.js';
+import { invalid } from '../basics/error.js';
 import { copyOfLine, exactValueAt, lineOf, stopped } from '../basics/line.js';
+import { expectName } from '../basics/nearest.js';
 import { clamp } from '../basics/numbers.js';
 import type { CompiledRules } from '../compiled-rules.js';
 import { freshLine } from '../gauges.js';
 import type { SaveData, SetAside } from '../settings/save-format.js';
 import { ASIDE, OWN_REGION } from '../settings/save-format.js';
 import type { GaugeSpec, RegionSpec } from '../specs.js';
-import { isDead, type State } from '../state.js';
-import { isRunning, REGION_TIMER, resituate } from '../timers.js';
+import type { State } from '../state.js';
+import { setSwitches } from '../switches.js';
+import type { RegionDefinition } from '../system.js';
+import { REGION_TIMER, resituate } from '../timers.js';
 import { withStatesSorted } from './set-aside.js';
 
 /** Gives what the rules know, and adds the rest to `aside`. */
@@ -37,7 +37,7 @@ export function restore(state: State, saved: SaveData): void {
   const lines = known(save.gauges, aside.gauges, hasGauge);
   const maxima = known(save.ownMaxima, aside.ownMaxima, hasGauge);
   const flags = known(save.flags, aside.flags, ([name]) => rules.flags.has(name));
-  const effects = known(save.effects, aside.effects, ({ effect }) => Object.hasOwn(rules.settings.effects, effect));
+  const effects = known(save.effects, aside.effects, ({ effect }) => Object.hasOwn(rules.traits.effect, effect));
   const timers = known(save.timers, aside.timers, ([name]) =>
     name.startsWith(REGION_TIMER)
       ? rules.regionSavedAs.has(OWN_REGION + name.slice(REGION_TIMER.length))
@@ -62,21 +62,16 @@ export function restore(state: State, saved: SaveData): void {
   resituate(state);
 
   const fields = rules.initialFields.slice();
-  for (const { index, definition } of FIELDS) {
+  for (const { index, definition } of rules.fields) {
     const value = (save as Record<string, unknown>)[definition.key];
     if (value === undefined) continue;
     const loaded = definition.load ? definition.load(value, state) : value;
     fields[index] = Array.isArray(loaded) ? orNone(loaded) : loaded;
   }
   state.fields = fields;
-  for (const system of SYSTEMS) system.onLoad?.(state);
+  for (const system of rules.systems) system.onLoad?.(state);
   setSwitches(state);
-  // The timer of a dead character's region may have run out already, and must not start again.
-  for (const { name, kind, savedAs } of rules.regions) {
-    if (kind !== 'custom') continue;
-    const hasRunOut = isDead(state) && entryOf(states, savedAs) && !isRunning(state, REGION_TIMER + name);
-    if (!hasRunOut) startRegionTimer(state, name);
-  }
+  for (const afterLoad of rules.hooks.afterLoad) afterLoad(state, states);
 }
 
 /** A copy of the fresh list, since `map` may give a list of another shape, which slows all code that reads lines. */
@@ -106,8 +101,18 @@ function restoredStates(rules: CompiledRules, save: SaveData, saved: Entries<str
   for (const [key, state] of saved) {
     const region = rules.regionSavedAs.get(key) as RegionSpec;
     if (state === region.initial) continue;
-    if (region.kind === 'builtIn') checkSavedState(save, region.name, state);
+    if (region.kind === 'builtIn')
+      checkSavedState(save, rules.regionDefinitions[region.index] as RegionDefinition, state);
     if (region.states.has(state) && (!region.gauge || entryOf(save.gauges, region.name))) states[region.index] = state;
   }
   return states;
+}
+
+/** Checks the state of a built-in region against the rest of the save. */
+function checkSavedState(save: SaveData, { name: region, states }: RegionDefinition, state: string): void {
+  const path = ['states', save.states.findIndex(([name]) => name === region)];
+  expectName('invalidSave', `state of ${region}`, states, path, state);
+  const timer = states[state]?.timer;
+  if (timer && !entryOf(save.timers, timer))
+    throw invalid('invalidSave', path, `${region} is ${state}, but its timer is missing`);
 }

@@ -1,4 +1,3 @@
-import { FIELDS } from '../../systems/list.js';
 import { copyOfLine } from '../basics/line.js';
 import { finiteOrNull } from '../basics/numbers.js';
 import { keepDrains } from '../drains.js';
@@ -7,7 +6,6 @@ import type { SaveData, SetAside } from '../settings/save-format.js';
 import { draftNow, type State } from '../state.js';
 
 const NOTHING: SetAside = { states: [], gauges: [], ownMaxima: [], timers: [], flags: [], effects: [] };
-const OPTIONAL_FIELDS = new Set(FIELDS.filter(({ definition }) => definition.schema.safeParse(undefined).success));
 
 /** A copy as JSON would have it, in which an infinite age is null. */
 function asJson<T>(value: T): T {
@@ -54,10 +52,10 @@ export function saveState(latest: State): SaveData {
     random: state.random,
   };
   if (state.awayMs > 0) save.awayMs = state.awayMs;
-  for (const field of FIELDS) {
+  for (const field of rules.fields) {
     const { key, save: convert = asJson } = field.definition;
     const value = field.of(state);
-    if (value !== rules.initialFields[field.index] || !OPTIONAL_FIELDS.has(field)) save[key] = convert(value, state);
+    if (value !== rules.initialFields[field.index] || !field.isOptional) save[key] = convert(value, state);
   }
   return save;
 }

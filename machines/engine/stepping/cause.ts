@@ -1,6 +1,5 @@
 /** One cause from start to end: work on a draft, let the chart settle, then rate the gauges. */
 
-import { hasOwnTransitions } from '../../systems/regions/transitions.js';
 import type { Verdict } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import { keepDrains } from '../drains.js';
@@ -35,7 +34,7 @@ export function finish(engine: Engine, before: State, draft: State): void {
     draft.lines[HEALTH] !== before.lines[HEALTH] ||
     hasPersonalFlows(before);
   if (mayHaveOtherFlows) keepDrains(before, draft);
-  for (const afterStep of engine.hooks.afterStep) afterStep(draft, before);
+  for (const afterStep of engine.rules.hooks.afterStep) afterStep(draft, before);
   engine.schedule(draft);
   endCause(draft.step);
 }
@@ -56,7 +55,7 @@ export function decide(engine: Engine, before: State, decision: Decision, step: 
     return { state: before, verdict: refusalOf(draft, decision.command, decision) };
   }
   engine.settle(draft);
-  if (step.wasRespawned && hasOwnTransitions(draft.rules.settings)) {
+  if (step.wasRespawned) {
     // A respawn holds each region in its first state. Once all are there, they may move on.
     step.wasRespawned = false;
     engine.settle(draft);

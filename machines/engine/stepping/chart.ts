@@ -1,11 +1,9 @@
 /** Joins the regions into one parallel XState chart. */
 
 import { and, assign } from 'xstate';
-import { compileRules } from '../../rules/resolve.js';
-import type { Settings } from '../../schema/schema.js';
-import { regionsOn, SETTLE_ORDER, systemsOn } from '../../systems/list.js';
 import type { CommandType } from '../../types/commands.js';
 import { own } from '../basics/own.js';
+import { perObject } from '../basics/per-object.js';
 import type { CompiledRules } from '../compiled-rules.js';
 import type { Action, Guard, Handlers, RegionChart } from '../region-chart.js';
 import type { RegionSpec, StateSpec } from '../specs.js';
@@ -31,7 +29,6 @@ export interface Chart {
   readonly guards: ReadonlyMap<string, Guard>;
   readonly guardParts: ReadonlyMap<string, readonly string[]>;
   readonly actions: ReadonlyMap<string, Action>;
-  arrive(state: State, region: RegionSpec, to: string): void;
   /** In the order in which they settle. */
   readonly settling: readonly { readonly region: RegionSpec; readonly chart: RegionChart }[];
 }
@@ -40,17 +37,11 @@ export function settleEvent(region: string): string {
   return `settle.${region}`;
 }
 
-const charts = new WeakMap<Settings, Chart>();
-
 /** Machines with the same rules share one `config`, by which `useMachine` knows them for the same machine. */
-export function chartOf(settings: Settings): Chart {
-  const chart = charts.get(settings) ?? buildChart(compileRules(settings));
-  charts.set(settings, chart);
-  return chart;
-}
+export const chartOf = perObject(buildChart);
 
 function buildChart(rules: CompiledRules): Chart {
-  const regions = regionsOn(rules.settings).map((definition, index) => {
+  const regions = rules.regionDefinitions.map((definition, index) => {
     const region = rules.regions[index] as RegionSpec;
     return { region, chart: definition.chart(rules.settings, region) };
   });
@@ -71,7 +62,6 @@ function buildChart(rules: CompiledRules): Chart {
     on: Object.fromEntries(commands.map((type) => [type, { guard: mayGuardOf(type), actions: RUN_COMMAND }])),
     states: Object.fromEntries(regions.map((it) => [it.region.name, nodeOf(it.chart, it.region, rules, guardParts)])),
   };
-  const arrive = arriveUnder(rules);
   const implementations: Chart['implementations'] = { guards: {}, actions: {} };
   for (const [name, guard] of guards)
     implementations.guards[name] = ({ context, event }: { context: State; event: never }) => guard(context, event);
@@ -80,13 +70,8 @@ function buildChart(rules: CompiledRules): Chart {
   implementations.actions[ARRIVE] = onDraft((state, _, { region, to }) =>
     arrive(state, rules.regionNamed.get(region) as RegionSpec, to),
   );
-  const settling = regions.toSorted((a, b) => rankOf(a.region) - rankOf(b.region));
-  return { config, implementations, guards, guardParts, actions, arrive, settling };
-}
-
-function rankOf({ kind, name }: RegionSpec): number {
-  const rank = SETTLE_ORDER.indexOf(kind === 'builtIn' ? name : kind);
-  return rank < 0 ? SETTLE_ORDER.length : rank;
+  const settling = rules.settleOrder.map(({ index }) => regions[index] as Chart['settling'][number]);
+  return { config, implementations, guards, guardParts, actions, settling };
 }
 
 function onDraft(action: (state: State, event: never, params: Arrival) => void): object {
@@ -99,15 +84,12 @@ function onDraft(action: (state: State, event: never, params: Arrival) => void):
 }
 
 /** The first entry action of every state: the context follows the chart, and the change becomes a cue. */
-function arriveUnder({ settings }: CompiledRules): Chart['arrive'] {
-  const listeners = systemsOn(settings).flatMap(({ onChange }) => onChange ?? []);
-  return (state, region, to) => {
-    const from = state.situation.states[region.index] as string;
-    place(state, region, to);
-    state.step.cues.push({ type: 'changed', region: region.name, from, to, id: state.id, age: state.age });
-    for (const listener of listeners)
-      listener(state, region.states.get(from) as StateSpec, region.states.get(to) as StateSpec);
-  };
+export function arrive(state: State, region: RegionSpec, to: string): void {
+  const from = state.situation.states[region.index] as string;
+  place(state, region, to);
+  state.step.cues.push({ type: 'changed', region: region.name, from, to, id: state.id, age: state.age });
+  for (const onChange of state.rules.hooks.onChange)
+    onChange(state, region.states.get(from) as StateSpec, region.states.get(to) as StateSpec);
 }
 
 /** The region as an XState node, without the transitions that these rules can never take. */

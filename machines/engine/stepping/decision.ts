@@ -1,12 +1,11 @@
 /** The guard and the action that every transition on a command has. */
 
-import { definitionOf } from '../../schema/command-table.js';
-import { noteInput } from '../../systems/senses/system.js';
 import type { CheckedCommand, CommandType, Verdict, Veto } from '../../types/commands.js';
 import { refusal } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import type { State } from '../state.js';
 import type { Decision } from '../step.js';
+import { definitionOf, outcomeOf } from '../system.js';
 import { DISABLED, distinct, narrowVetoes, standingVetoes } from '../vetoes.js';
 
 export function newDecision(
@@ -29,7 +28,7 @@ export function isAllowed(state: State, command: CheckedCommand): boolean {
 
 /** Everything that objects to a command, built-in or plugin. */
 function vetoesOf(state: State, command: CheckedCommand, dryRun: boolean): readonly Veto[] {
-  const { isAlwaysOk, vetoes, implies } = definitionOf(command.type);
+  const { isAlwaysOk, vetoes, implies } = definitionOf(state, command);
   if (isAlwaysOk?.(command)) return NONE;
   const particular = vetoes?.(state, command).filter((it) => !!it) ?? NONE;
   if (particular.includes(DISABLED as never)) return [DISABLED];
@@ -43,7 +42,7 @@ function vetoesOf(state: State, command: CheckedCommand, dryRun: boolean): reado
 function blockersOf(state: State, command: CheckedCommand): readonly Veto[] {
   const standing = standingVetoes(state, command.type);
   if (!state.rules.hasNarrowBlocks) return standing;
-  const subjects = definitionOf(command.type).subjects?.of(command, state.rules.settings) ?? NONE;
+  const subjects = definitionOf(state, command).subjects?.of(command, state.rules.settings) ?? NONE;
   return distinct([...standing, ...narrowVetoes(state, command.type, subjects)]);
 }
 
@@ -51,13 +50,13 @@ function blockersOf(state: State, command: CheckedCommand): readonly Veto[] {
 export function runCommand(state: State, command: CheckedCommand): void {
   const { decision } = state.step;
   if (decision?.hasRun) return;
-  const { from, outcome, run } = definitionOf(command.type);
+  const { from, isInput, run } = definitionOf(state, command);
   if (decision) {
     decision.hasRun = true;
-    decision.outcome = outcome?.(state, command);
+    decision.outcome = outcomeOf(state, command);
   }
-  // On tiles, the host sends the player's steps.
-  if ((from === 'player' || command.type === 'step') && !decision?.isFollowUp) noteInput(state);
+  if ((from === 'player' || isInput) && !decision?.isFollowUp)
+    for (const onInput of state.rules.hooks.onInput) onInput(state);
   run?.(state, command);
 }
 

@@ -1,9 +1,5 @@
-/** One set of rules at work: its interpreter, and the hooks of the systems that are on. */
+/** One set of rules at work: the chart's interpreter, and what runs round it. */
 
-import { endFinishedEffects } from '../../systems/effects/doses.js';
-import { pulsesDue } from '../../systems/life/pulses.js';
-import { systemsOn } from '../../systems/list.js';
-import { moveSwitches } from '../../systems/modifiers/system.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { VitalchartError } from '../basics/error.js';
 import type { CompiledRules } from '../compiled-rules.js';
@@ -11,34 +7,20 @@ import { dropPastDrains } from '../drains.js';
 import type { StandIn } from '../host.js';
 import { fitMaxima } from '../maxima.js';
 import type { State } from '../state.js';
-import type { System } from '../system.js';
+import { moveSwitches } from '../switches.js';
 import { expireTimers } from '../timers.js';
 import type { Interpreter } from './interpreter.js';
 
 /** Far more than any real chain of consequences, besides one move of everything. */
 const MAX_SETTLE_MOVES = 2000;
 
-type Hook = 'onRelog' | 'onTick' | 'expire' | 'afterStep' | 'rate' | 'due' | 'partner';
-
 export class Engine {
   readonly rules: CompiledRules;
   readonly interpreter: Interpreter;
-  readonly hooks: { readonly [Name in Hook]: readonly NonNullable<System[Name]>[] };
 
   constructor(rules: CompiledRules, interpreter: Interpreter) {
     this.rules = rules;
     this.interpreter = interpreter;
-    const systems = systemsOn(rules.settings).filter(({ isIdle }) => !isIdle?.(rules));
-    const all = <Name extends Hook>(name: Name) => systems.flatMap((system) => system[name] ?? []);
-    this.hooks = {
-      onRelog: all('onRelog'),
-      onTick: all('onTick'),
-      expire: all('expire'),
-      afterStep: all('afterStep'),
-      rate: all('rate'),
-      due: all('due'),
-      partner: all('partner'),
-    };
   }
 
   /**
@@ -47,7 +29,7 @@ export class Engine {
    */
   settle(state: State): void {
     for (let count = 0; count < MAX_SETTLE_MOVES + this.rules.regions.length + this.rules.switches.length; count++) {
-      if (!(moveSwitches(state) || this.interpreter.settleOne(state) || endFinishedEffects(state) || fitMaxima(state)))
+      if (!(moveSwitches(state) || this.interpreter.settleOne(state) || settleSystems(state) || fitMaxima(state)))
         return;
     }
     const moved = state.step.cues.flatMap((cue) => (cue.type === 'changed' ? cue.region : []));
@@ -59,16 +41,16 @@ export class Engine {
   /** Ends whatever is past its deadline, and says whether the chart must settle. */
   expire(state: State): boolean {
     let hasChanged = false;
-    for (const expire of this.hooks.expire) if (expire(state)) hasChanged = true;
+    for (const expire of this.rules.hooks.expire) if (expire(state)) hasChanged = true;
     return expireTimers(state) || hasChanged;
   }
 
   /** Gives the gauges their rates, and notes the earliest age at which a tick can change anything. */
   schedule(state: State): void {
     dropPastDrains(state);
-    for (const rate of this.hooks.rate) rate(state);
-    let due = pulsesDue(state);
-    for (const systemDue of this.hooks.due) due = Math.min(due, systemDue(state));
+    for (const rate of this.rules.hooks.rate) rate(state);
+    let due = Infinity;
+    for (const systemDue of this.rules.hooks.due) due = Math.min(due, systemDue(state));
     for (const { until } of state.timers) due = Math.min(due, until);
     for (const { until } of state.pendingDrains) due = Math.min(due, until);
     state.due = Math.max(due, state.age + 1);
@@ -76,10 +58,15 @@ export class Engine {
 
   /** The other character that an event depends on, and what that one contributes now. */
   partnerOf(state: State, event: CheckedCommand | { type: 'tick' }): StandIn | undefined {
-    for (const partner of this.hooks.partner) {
+    for (const partner of this.rules.hooks.partner) {
       const found = partner(state, event);
       if (found) return found;
     }
     return undefined;
   }
+}
+
+function settleSystems(state: State): boolean {
+  for (const settle of state.rules.hooks.settle) if (settle(state)) return true;
+  return false;
 }

@@ -1,12 +1,12 @@
 /** Sends the commands that a cause has set off: the rules' reactions, and what a user's own actions have raised. */
 
-import { checkCommand } from '../../schema/command-table.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import { quote, VitalchartError } from '../basics/error.js';
 import type { FollowUp } from '../host.js';
 import type { State } from '../state.js';
 import { decide } from './cause.js';
+import { checkCommand } from './check-command.js';
 import { newDecision } from './decision.js';
 import type { Engine } from './engine.js';
 import type { Triggered } from './triggers.js';
@@ -58,7 +58,7 @@ export function followUp(engine: Engine, finished: State, triggered: readonly Tr
   for (let next = queue.shift(); next; next = queue.shift()) {
     const { reaction, cue, by, loops = { count: 0 } } = next;
     const { random } = state;
-    if (!reaction.holds(state, cue) || (state.host.hasNoLuck && state.random !== random)) continue;
+    if (!reaction.holds(state, cue) || (state.host.lacksRandomSeed && state.random !== random)) continue;
     queue.unshift(...reaction.inner.map((inner) => ({ ...next, reaction: inner })));
     const written = reaction.command(state, cue);
     if (!written) continue;

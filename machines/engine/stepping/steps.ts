@@ -1,15 +1,12 @@
 /** One step of a character for each kind of event: the event itself, and then the commands that it sets off. */
 
-import { definitionOf } from '../../schema/command-table.js';
-import { completeActivity, hearNews, interruptLinks, isRipe } from '../../systems/activities/progress.js';
-import { spotField } from '../../systems/hiding/spot.js';
-import { addToTotal } from '../../systems/metrics/totals.js';
 import type { CheckedCommand, Verdict } from '../../types/commands.js';
 import { wholeTicks } from '../basics/numbers.js';
 import type { Notice, StepResult } from '../host.js';
 import { draftAt, draftNow, type State } from '../state.js';
 import type { Step } from '../step.js';
 import { NO_STEP, newStep } from '../step.js';
+import { outcomeOf } from '../system.js';
 import type { Result } from './cause.js';
 import { decide, finish } from './cause.js';
 import { newDecision, refusalOf } from './decision.js';
@@ -37,7 +34,7 @@ export function foresee(engine: Engine, state: State, command: CheckedCommand): 
   const decision = newDecision(command, true);
   draft.step.decision = decision;
   if (!engine.interpreter.accepts(draft, command)) return refusalOf(draft, command, decision);
-  return { ok: true, ...definitionOf(command.type).outcome?.(draft, command) };
+  return { ok: true, ...outcomeOf(draft, command) };
 }
 
 /** Runs the ticks of a span in which something is due, and always its last. */
@@ -58,17 +55,11 @@ export function timeStep(engine: Engine, before: State, spanMs: number, step = n
   return { state };
 }
 
-type SettlingNotice = Exclude<Notice, { type: 'retuned' | 'dataSet' }>;
-
-export function noticeStep(engine: Engine, before: State, notice: SettlingNotice, step: Step): Result {
+export function noticeStep(engine: Engine, before: State, notice: Notice, step: Step): Result {
   const firstCue = step.cues.length;
   const draft = draftNow(before, step);
   if (notice.type === 'leaving') step.isAbsent = true;
-  if (notice.type === 'spotRemoved') spotField.set(draft, null);
-  else if (notice.type === 'damageDealt') addToTotal(draft, 'damageDealt', notice.amount);
-  else if (notice.type === 'news') hearNews(draft, notice.news);
-  else if (notice.type === 'leaving') interruptLinks(draft, ({ target }) => target !== null && 'gone');
-  else if (isRipe(draft)) completeActivity(draft);
+  for (const system of engine.rules.systems) system.onNotice?.(draft, notice);
   engine.settle(draft);
   finish(engine, before, draft);
   const isQuiet = notice.type === 'news' && notice.isQuiet;
@@ -84,7 +75,11 @@ function conclude(
   cause: { readonly type: string },
 ): State {
   let state = followUp(engine, after, setOffBy(before, after, firstCue, cause));
-  for (let left = state.host.completesActivities ? 0 : MAX_CHAIN; left > 0 && isRipe(state); left--)
+  for (let left = state.host.completesActivities ? 0 : MAX_CHAIN; left > 0 && waitsToComplete(state); left--)
     ({ state } = noticeStep(engine, state, { type: 'activityDue' }, state.step));
   return state;
+}
+
+function waitsToComplete(state: State): boolean {
+  return state.rules.hooks.isReadyToComplete.some((isReady) => isReady(state));
 }

@@ -11,7 +11,7 @@ import type { Situation } from '../situation.js';
 import type { RegionSpec } from '../specs.js';
 import { perSituation, type State } from '../state.js';
 import type { Arrival, Chart } from './chart.js';
-import { settleEvent } from './chart.js';
+import { arrive, settleEvent } from './chart.js';
 import type { Interpreter } from './interpreter.js';
 
 type ChartEvent = { readonly type: string };
@@ -154,7 +154,7 @@ export class TableInterpreter implements Interpreter {
   }
 
   #compile(definition: AnyTransitionDefinition, source: AnyStateNode): Move {
-    const { guards, guardParts, actions, arrive } = this.#chart;
+    const { guards, guardParts, actions } = this.#chart;
     const target = definition.target?.[0];
     const guardName = definition.guard as string | undefined;
     const guardNames = guardName === undefined ? [] : (guardParts.get(guardName) ?? [guardName]);

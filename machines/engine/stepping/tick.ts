@@ -1,9 +1,4 @@
-import { pulseEffect } from '../../systems/effects/pulses.js';
-import { heal, suffer } from '../../systems/life/health.js';
-import { isWounded, pulsesOf } from '../../systems/life/pulses.js';
-import { noticeIdleness } from '../../systems/senses/system.js';
-import { pulsesBetween } from '../basics/numbers.js';
-import { is, type State } from '../state.js';
+import type { State } from '../state.js';
 import type { Engine } from './engine.js';
 
 /** Spans such as 1000/60 do not add up exactly; anything this close to a tick has reached it. */
@@ -22,30 +17,13 @@ export function splitTicks(spanMs: number, tickMs: number): [ticks: number, rema
  * The chart settles after each change.
  */
 export function runTick(engine: Engine, state: State): void {
-  const { age } = state;
-  const previous = age - state.rules.tick;
+  const { hooks } = state.rules;
   engine.interpreter.take(state, TICK);
-  // A tick that was not due takes no due time on trust, which is what makes delivering every tick a reference.
-  if (age < state.due) state.needsDue = 0;
+  // With `everyTick`, bypass the needs cache, so that it can be checked against.
+  if (state.age < state.due) state.needsDue = 0;
   engine.settle(state);
-
-  for (const harm of pulsesOf(state).harms) {
-    const times = pulsesBetween(previous, age, harm.every);
-    if (times === 0 || !is(state, 'life.alive')) continue;
-    suffer(state, harm, times);
-    engine.settle(state);
-  }
-  for (const dose of state.effects) {
-    if (state.effects.includes(dose) && pulseEffect(state, dose)) engine.settle(state);
-  }
-  for (const { amount, every, source, waitsUntil } of pulsesOf(state).healings) {
-    const times = pulsesBetween(previous, age, every);
-    if (times === 0 || !isWounded(state) || age <= (waitsUntil?.(state) ?? 0)) continue;
-    heal(state, amount * times, source);
-    engine.settle(state);
-  }
-  for (const onTick of engine.hooks.onTick) onTick(state);
-
+  for (const pulse of hooks.pulse) pulse(state, engine);
+  for (const onTick of hooks.onTick) onTick(state, engine);
   if (engine.expire(state)) engine.settle(state);
-  noticeIdleness(state);
+  for (const afterTick of hooks.afterTick) afterTick(state);
 }

@@ -1,7 +1,5 @@
 /** Which reactions a command or a tick sets off. `follow-up.ts` runs them. */
 
-import { actorOf } from '../../systems/activities/links.js';
-import type { CheckedCommand } from '../../types/commands.js';
 import type { Cue } from '../../types/cues.js';
 import type { Entries } from '../basics/entries.js';
 import { entryOf, NONE } from '../basics/entries.js';
@@ -41,7 +39,8 @@ function triggered({ rules }: State, list: readonly ReactionEntry[] | undefined,
 }
 
 function actorBehind(state: State, { veto }: Influence): string | undefined {
-  return veto.source === 'targetOf' ? actorOf(state, veto.reason) : undefined;
+  const extras = state.rules.hooks.extras.flatMap((extrasOf) => extrasOf(state));
+  return extras.find(({ kind, name }) => kind === veto.source && name === veto.reason)?.by;
 }
 
 function except(all: readonly Influence[], others: readonly Influence[]): Influence[] {
@@ -81,15 +80,8 @@ export function reactionsTo(
     all.push(...triggeredBy(before, 'onExit', isNewLife ? NONE : except(held, holding)));
     all.push(...triggeredBy(after, 'onEnter', except(holding, held)));
   }
-  if (cause.type === 'act')
-    all.push(...triggered(after, after.rules.settings.actions[(cause as CheckedCommand<'act'>).action]?.do));
-  for (const cue of cues) {
-    const activity = cue.type === 'completed' ? after.rules.settings.activities[cue.activity] : undefined;
-    if (cue.type !== 'completed' || !activity) continue;
-    all.push(
-      ...(cue.actor === after.id ? triggered(after, activity.do) : triggered(after, activity.target?.do, cue.actor)),
-    );
-  }
+  for (const setOff of after.rules.hooks.setOff)
+    for (const [list, by] of setOff(after, cause, cues)) all.push(...triggered(after, list, by));
   return all;
 }
 
@@ -99,6 +91,7 @@ function isLiving(state: State): boolean {
 
 /** Starts the rhythm of whatever has begun to hold, and drops that of whatever has stopped. */
 export function keepRhythms(state: State): void {
+  if (state.rules.reactions.size === 0) return;
   const old = rhythmsField.of(state);
   const keys = reactors(state).flatMap(({ key, settings }) => (settings?.repeat ? key : []));
   if (keys.length === old.length && keys.every((key, index) => key === old[index]?.[0])) return;

@@ -1,5 +1,6 @@
 /** What a player does at a keypress: a jump, an attack, a spell. The rules name them. */
 
+import { NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
@@ -14,6 +15,7 @@ import { HELPLESS } from '../../engine/tags.js';
 import { ACTION_COOLDOWN, isRunning, startTimer } from '../../engine/timers.js';
 import { product } from '../../engine/traits.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
+import type { CheckedCommand } from '../../types/commands.js';
 import { unlessAllowed } from '../custody/allows.js';
 import { applyEffect, durationVeto } from '../effects/doses.js';
 import { adjust } from '../life/health.js';
@@ -77,6 +79,8 @@ export const actionsSystem: System = {
       },
     },
   },
+  setOff: (state, cause) =>
+    cause.type === 'act' ? [[actionRules(state, (cause as CheckedCommand<'act'>).action).do]] : NONE,
   checkRules({ actions }, known) {
     for (const [name, { costs, effect }] of Object.entries(actions)) {
       demandGauges(known, ['actions', name, 'costs'], costs);

@@ -1,9 +1,8 @@
 import type { Guard, RegionChart } from '../../engine/region-chart.js';
-import type { RegionSpec } from '../../engine/specs.js';
+import type { RegionSpec, Settings } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { isDirectHit } from '../damage/hit.js';
+import { isDirectHit } from '../life/health.js';
 import type { Link } from './links.js';
 import { linksField } from './links.js';
 import { activityRules } from './objections.js';

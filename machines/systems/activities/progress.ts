@@ -86,7 +86,7 @@ export function faultOf(state: State, link: Link): string | undefined {
 }
 
 /** Its time is up, and it waits for everyone to have had the tick. */
-export function isRipe(state: State): boolean {
+export function isReadyToComplete(state: State): boolean {
   return linksField.of(state).doing !== null && !isRunning(state, ACTIVITY_TIMER);
 }
 
@@ -101,7 +101,7 @@ export function completeActivity(state: State): void {
 }
 
 /** Follows what the other side has done. */
-export function hearNews(
+export function onPartnerEvent(
   state: State,
   { event, duration = null, reason = 'gone', side = 'actor', ...link }: ActivityNews,
 ): void {

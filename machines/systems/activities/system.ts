@@ -7,7 +7,7 @@ import { demand, demandKnown } from '../../engine/settings/checks.js';
 import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { place, type State } from '../../engine/state.js';
-import type { System } from '../../engine/system.js';
+import type { Reactions, System } from '../../engine/system.js';
 import { statesWithTraits } from '../../engine/system.js';
 import { resituate, stopTimer } from '../../engine/timers.js';
 import { veto } from '../../engine/vetoes.js';
@@ -17,7 +17,7 @@ import { activityChart } from './chart.js';
 import type { Link } from './links.js';
 import { ACTIVITY_TIMER, linksField } from './links.js';
 import { activityRules, beginVetoes, requirementsDue, targetVetoes } from './objections.js';
-import { interruptLinks, isRipe, linksOf } from './progress.js';
+import { completeActivity, interruptLinks, isReadyToComplete, linksOf, onPartnerEvent } from './progress.js';
 
 const RESERVED: readonly string[] = ['idle', ...BUILT_IN_ACTIVITIES];
 
@@ -63,7 +63,21 @@ export const activitiesSystem: System = {
       },
     },
   },
-  due: (state) => (isRipe(state) ? state.age + 1 : requirementsDue(state)),
+  extras: (state) =>
+    linksField.of(state).targetOf.map(({ activity, actor }) => ({ kind: 'targetOf', name: activity, by: actor })),
+  setOff: (state, _, cues) =>
+    cues.flatMap((cue): Reactions[] => {
+      if (cue.type !== 'completed') return [];
+      const activity = activityRules(state, cue.activity);
+      return [cue.actor === state.id ? [activity?.do] : [activity?.target?.do, cue.actor]];
+    }),
+  onNotice(state, notice) {
+    if (notice.type === 'news') onPartnerEvent(state, notice.news);
+    else if (notice.type === 'leaving') interruptLinks(state, ({ target }) => target !== null && 'gone');
+    else if (notice.type === 'activityDue' && isReadyToComplete(state)) completeActivity(state);
+  },
+  isReadyToComplete,
+  due: (state) => (isReadyToComplete(state) ? state.age + 1 : requirementsDue(state)),
   partner(state, event) {
     if (event.type !== 'begin' || event.target === undefined) return undefined;
     return { id: event.target, asTarget: targetVetoes(state, event.activity, event.target)[0]?.reason ?? true };

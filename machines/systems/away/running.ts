@@ -4,8 +4,8 @@ import { setRate } from '../../engine/gauges.js';
 import { NO_STATE } from '../../engine/situation.js';
 import type { GaugeSpec, StateSpec } from '../../engine/specs.js';
 import { draftAt, type State } from '../../engine/state.js';
+import { setSwitches } from '../../engine/switches.js';
 import { RATE_DELAY, REGION_TIMER, resituate, timerOf } from '../../engine/timers.js';
-import { setSwitches } from '../modifiers/system.js';
 import { rateNeeds } from '../needs/rates.js';
 
 /** Entries of the rules' `away`. */
@@ -46,7 +46,6 @@ export function atRest(state: State, running: Running): State {
   );
   resituate(rest);
   setSwitches(rest);
-  rest.needsDue = 0;
   rateNeeds(rest);
   for (const gauge of rules.gauges) if (!gauge.need || !running.needs.includes(gauge.name)) setRate(rest, gauge, 0);
   return rest;

@@ -1,10 +1,10 @@
 import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { cue, is, type State } from '../../engine/state.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { isDirectHit } from '../damage/hit.js';
+import { isDirectHit } from '../life/health.js';
 import type { Tie } from './tie.js';
 import { captorFault, hasMoved, tieField } from './tie.js';
 

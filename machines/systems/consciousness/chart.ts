@@ -1,10 +1,10 @@
 import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { cue, is } from '../../engine/state.js';
 import { isRunning, prolongTimer, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { isDirectHit } from '../damage/hit.js';
+import { isDirectHit } from '../life/health.js';
 
 export function consciousnessChart(rules: Settings): RegionChart {
   const { doze, knockOut, wakesByItself } = rules.consciousness as NonNullable<Settings['consciousness']>;

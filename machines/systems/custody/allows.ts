@@ -1,4 +1,4 @@
-import type { Settings } from '../../schema/schema.js';
+import type { Settings } from '../../engine/specs.js';
 import type { AllowedInCustody } from './settings.js';
 
 /** The tags that refuse a command, less `arrested` where the rules allow inmates that command. */

@@ -1,7 +1,7 @@
 import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { cue, type State, type Timer } from '../../engine/state.js';
 import { extended, isRunning, setTimer, startTimer, stopTimer, timerOf } from '../../engine/timers.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
 /** null makes it endless. With no time left the timer stops, and the chart releases. */

@@ -1,4 +1,4 @@
-/** A direct hit: the attacker's multipliers, resistances, armour, a hiding spot, then health. */
+/** A direct hit: the attacker's multipliers, resistances, armour, whatever absorbs it, then health. */
 
 import { z } from 'zod';
 import type { Entries } from '../../engine/basics/entries.js';
@@ -12,9 +12,7 @@ import { savedEntries } from '../../engine/settings/save-format.js';
 import { cue, draftNow, type State } from '../../engine/state.js';
 import { productByLabel } from '../../engine/traits.js';
 import type { CheckedCommand, Item } from '../../types/commands.js';
-import { absorbsHits, spotField } from '../hiding/spot.js';
 import { hitAtField, isUnstoppable, vulnerability, wound } from '../life/health.js';
-import { addStress } from '../stress/gauge.js';
 
 type Damage = CheckedCommand<'damage'>;
 
@@ -31,6 +29,7 @@ export const wornField = new Field<Entries<Item>>({
   key: 'worn',
   schema: savedEntries(itemSchema, LIMITS.wornItems),
   initial: NONE,
+  movesNeeds: true,
 });
 
 interface Hit {
@@ -38,6 +37,15 @@ interface Hit {
   readonly isAbsorbed: boolean;
   /** What each piece of armour stopped, by slot. */
   readonly stopped: readonly (readonly [slot: string, item: Item, amount: number])[];
+}
+
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** It takes the whole of any hit that is not penetrating. Changes nothing. */
+    absorbsHits(state: State): boolean;
+    /** Hears of a hit that was absorbed, or that took some health. */
+    onHit(state: State, command: Damage, hit: Hit): void;
+  }
 }
 
 /** The attacker's multiplier on this hit. */
@@ -65,29 +73,20 @@ export function resolveHit(state: State, command: Damage): Hit {
     left = bounded(left - held);
     if (held > 0) stopped.push([slot, item, held]);
   }
-  const isAbsorbed = round9(left) > 0 && !penetrating && absorbsHits(state);
+  const isAbsorbed =
+    round9(left) > 0 && !penetrating && state.rules.hooks.absorbsHits.some((absorbs) => absorbs(state));
   return { dealt: isAbsorbed ? 0 : round9(left), isAbsorbed, stopped };
 }
 
-/** A guard: the hit takes some health. */
-export function isDirectHit(state: State, command: Damage): boolean {
-  return resolveHit(state, command).dealt > 0;
-}
-
 export function takeHit(state: State, command: Damage): void {
-  const { dealt, isAbsorbed, stopped } = resolveHit(state, command);
-  const { kind = 'physical', by = null } = command;
-  const { damage, stress } = state.rules.settings;
-  if (isAbsorbed) {
-    cue(state, { type: 'absorbed', amount: command.amount, spot: spotField.of(state)?.id as string });
-    addStress(state, bounded(command.amount));
-    return;
+  const hit = resolveHit(state, command);
+  if (!hit.isAbsorbed) {
+    for (const [slot, item, held] of hit.stopped) wearDown(state, slot, item, held);
+    if (hit.dealt === 0) return;
+    hitAtField.set(state, state.age);
+    wound(state, hit.dealt, command.kind ?? 'physical', null, command.by ?? null);
   }
-  for (const [slot, item, held] of stopped) wearDown(state, slot, item, held);
-  if (dealt === 0) return;
-  hitAtField.set(state, state.age);
-  wound(state, dealt, kind, null, by);
-  if (stress) addStress(state, dealt * stress.hitShare * (own(damage.kinds, kind)?.stress ?? 1));
+  for (const onHit of state.rules.hooks.onHit) onHit(state, command, hit);
 }
 
 function wearDown(state: State, slot: string, item: Item, amount: number): void {

@@ -42,7 +42,6 @@ export const damageSystem: System = {
       run(state, { slot, item }) {
         // By way of JSON, so that a field set to undefined is gone, as it will be after a save.
         wornField.set(state, withEntry(wornField.of(state), slot, item ? JSON.parse(JSON.stringify(item)) : undefined));
-        state.needsDue = 0;
       },
     },
   },

@@ -1,11 +1,11 @@
 /** The host's own JSON, such as an inventory. It is only saved: no rule reads it, nothing clears it, and no view shows it. */
 
 import { z } from 'zod';
+import { HostData } from '../../engine/basics/host-data.js';
 import { Field } from '../../engine/field.js';
 import { draftAt, type State } from '../../engine/state.js';
 import type { Step } from '../../engine/step.js';
 import type { System } from '../../engine/system.js';
-import { HostData } from './host-data.js';
 
 export function hostDataOf(input: unknown, code: 'invalidArgument' | 'invalidSave'): HostData | null {
   return input === null ? null : new HostData(input, code);

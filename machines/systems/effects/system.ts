@@ -13,14 +13,16 @@ import { DEAD } from '../../engine/tags.js';
 import {
   applyEffect,
   durationVeto,
+  effectRules,
   effectTags,
   effectVeto,
   endEffects,
+  endFinishedEffects,
   endsDue,
   sourceOfDose,
   tagsOfEffect,
 } from './doses.js';
-import { effectDue } from './pulses.js';
+import { effectDue, pulseEffect } from './pulses.js';
 
 function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
   expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
@@ -70,6 +72,21 @@ export const effectsSystem: System = {
         );
       },
     },
+  },
+  pulse(state, chart) {
+    for (const dose of state.effects) if (state.effects.includes(dose) && pulseEffect(state, dose)) chart.settle(state);
+  },
+  settle: endFinishedEffects,
+  onLifeEnd(state, cause) {
+    endEffects(
+      state,
+      cause === 'death' ? 'died' : 'respawned',
+      ({ effect }) => !effectRules(state, effect).survivesDeath,
+    );
+  },
+  onRespawn(state) {
+    const { respawnEffect } = state.rules.settings.life;
+    if (respawnEffect !== undefined) applyEffect(state, respawnEffect, 'respawn');
   },
   expire: (state) => state.effects.length > 0 && endEffects(state, 'expired', ({ until }) => until <= state.age),
   due(state) {

@@ -1,6 +1,6 @@
 import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { startCooldown } from '../../engine/timers.js';
-import type { Settings } from '../../schema/schema.js';
 import type { Gait } from '../../types/names.js';
 import { effectiveGait } from './effective-gait.js';
 

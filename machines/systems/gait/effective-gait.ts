@@ -1,11 +1,10 @@
 import { round9, wholeTicks } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
-import type { RegionSpec } from '../../engine/specs.js';
+import type { RegionSpec, Settings } from '../../engine/specs.js';
 import { cue, is, perSituation, type State } from '../../engine/state.js';
 import { TOO_WEAK } from '../../engine/tags.js';
 import { isRunning, startCooldown } from '../../engine/timers.js';
 import { standingVetoes, whileAny } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand, Outcome, Veto } from '../../types/commands.js';
 import type { Gait } from '../../types/names.js';
 import { GAITS_BY_SPEED } from '../../types/names.js';

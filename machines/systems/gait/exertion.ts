@@ -1,9 +1,7 @@
 import { own } from '../../engine/basics/own.js';
+import { GAIT } from '../../engine/flows.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
-
-/** The source of the flow that a gait, or a slide, causes. */
-export const GAIT = 'gait';
 
 /** What moving takes from a gauge each second, by source. */
 export function exertion({ situation, rules: { settings } }: State, gauge: GaugeSpec): [string, number][] {

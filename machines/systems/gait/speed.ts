@@ -1,11 +1,11 @@
 /** Speed is derived from all active states whenever it is asked for. Nothing sets it, so nothing has to restore it. */
 
+import { speedAt } from '../../engine/basics/view-at.js';
 import { lineAt } from '../../engine/gauges.js';
+import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
 import { product } from '../../engine/traits.js';
-import type { Settings } from '../../schema/schema.js';
 import type { Pace, Paces } from '../../types/view.js';
-import { speedAt } from '../../types/view.js';
 import { staminaGauge } from '../stamina/gauge.js';
 
 /** `explain` gives a scale of its own, and asks what the paces would be but for incapacity. */

@@ -6,11 +6,11 @@ import { text } from '../../engine/basics/validate.js';
 import { crossing } from '../../engine/gauges.js';
 import { demandGauges } from '../../engine/settings/checks.js';
 import { modest, optionalToggle } from '../../engine/settings/command-fields.js';
+import type { Settings } from '../../engine/specs.js';
 import { is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { isRunning, stopTimer } from '../../engine/timers.js';
 import { veto, whileCoolingDown } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { WISHES } from '../../types/names.js';
 import { isInFixedSpot } from '../hiding/spot.js';
@@ -26,6 +26,7 @@ import {
   rootedBy,
   takeStep,
 } from './effective-gait.js';
+import { exertion } from './exertion.js';
 import { pacesOf } from './speed.js';
 import { isSteppingField, wishField } from './wish.js';
 
@@ -62,6 +63,7 @@ export const gaitSystem: System = {
     },
     step: {
       from: 'server',
+      isInput: true,
       schema: { run: z.boolean(), from: terrainCost, into: terrainCost },
       isOn: ({ steps }) => !!steps,
       refusedWhile: ({ life }) => (life.crawl ? ['catatonic'] : ['down', 'catatonic']),
@@ -91,6 +93,9 @@ export const gaitSystem: System = {
     if (couldMove && state.situation.gait === 'idle') wishField.set(state, 'idle');
   },
 
+  flows: exertion,
+  spendsStamina: (state) =>
+    !!state.rules.settings.steps && wishField.of(state) === 'sprint' && isRunning(state, 'cooldown.step'),
   afterStep(state, before) {
     if (isWinded(state) && (state.step.decision?.command.type === 'move' || !isWinded(before))) cueWinded(state);
   },

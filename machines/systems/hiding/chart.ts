@@ -1,11 +1,11 @@
 import { wholeTicks } from '../../engine/basics/numbers.js';
 import { isOverpowered, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { cue, is } from '../../engine/state.js';
 import { isRunning, startCooldown, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { isDirectHit } from '../damage/hit.js';
+import { isDirectHit } from '../life/health.js';
 import { findSpot, peekField, seenField, spotField } from './spot.js';
 
 export function hidingChart(rules: Settings): RegionChart {

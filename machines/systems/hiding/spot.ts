@@ -3,8 +3,8 @@ import { own } from '../../engine/basics/own.js';
 import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
 import type { Spot } from '../../engine/host.js';
+import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
-import type { Settings } from '../../schema/schema.js';
 import type { PeekDirection } from '../../types/names.js';
 import { PEEK_DIRECTIONS } from '../../types/names.js';
 import type { SpotKind } from './settings.js';
@@ -54,14 +54,6 @@ export function isConcealed(state: State): boolean {
 
 export function isInFixedSpot(state: State): boolean {
   return spotField.of(state) !== null && !!kindOf(state)?.fixed;
-}
-
-export function absorbsHits(state: State): boolean {
-  return isInFixedSpot(state) && is(state, 'hidden');
-}
-
-export function blocksStress(state: State): boolean {
-  return isConcealed(state) && !!(spotField.of(state)?.blocksStress ?? kindOf(state)?.blocksStress);
 }
 
 /** Someone who might notice a character. */

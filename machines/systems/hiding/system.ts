@@ -1,6 +1,7 @@
 /** Hiding in one of the world's spots, peeking out of it and holding one's breath. */
 
 import { z } from 'zod';
+import { bounded } from '../../engine/basics/numbers.js';
 import { text } from '../../engine/basics/validate.js';
 import { optionalToggle } from '../../engine/settings/command-fields.js';
 import { cue, is, type State } from '../../engine/state.js';
@@ -11,7 +12,7 @@ import { veto, whileCoolingDown } from '../../engine/vetoes.js';
 import { PEEK_DIRECTIONS } from '../../types/names.js';
 import { addStress } from '../stress/gauge.js';
 import { hidingChart } from './chart.js';
-import { findSpot, hidingRules, isConcealed, kindOf, peekField, seenField, spotField } from './spot.js';
+import { findSpot, hidingRules, isConcealed, isInFixedSpot, kindOf, peekField, seenField, spotField } from './spot.js';
 
 const inSpot = { tags: ['hiding'], reason: 'hiding' };
 
@@ -86,6 +87,17 @@ export const hidingSystem: System = {
       },
     },
     animationDone: { from: 'server' },
+  },
+  absorbsHits: (state) => isInFixedSpot(state) && is(state, 'hidden'),
+  onHit(state, { amount }, { isAbsorbed }) {
+    if (!isAbsorbed) return;
+    cue(state, { type: 'absorbed', amount, spot: spotField.of(state)?.id as string });
+    addStress(state, bounded(amount));
+  },
+  blocksStressors: (state) =>
+    isConcealed(state) && !!(spotField.of(state)?.blocksStress ?? kindOf(state)?.blocksStress),
+  onNotice(state, { type }) {
+    if (type === 'spotRemoved') spotField.set(state, null);
   },
   // Rules that lack the state it was in have left it exposed.
   onLoad(state) {

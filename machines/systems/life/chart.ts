@@ -1,12 +1,11 @@
 import { gaugeValue, isUndisturbed } from '../../engine/gauges.js';
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { HEALTH, type RegionSpec } from '../../engine/specs.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { isDirectHit, resolveHit } from '../damage/hit.js';
 import { die } from './death.js';
-import { fatalityField } from './health.js';
+import { dealtBy, fatalityField, isDirectHit } from './health.js';
 
 export function lifeChart({ life: { dying, finishAt } }: Settings, { index }: RegionSpec): RegionChart {
   const kill = [{ guard: 'isPermanent', target: 'permadead' }, { target: 'dead' }] as const;
@@ -32,7 +31,7 @@ export function lifeChart({ life: { dying, finishAt } }: Settings, { index }: Re
     },
     guards: {
       isDirectHit,
-      isFinishingHit: (state, hit: CheckedCommand<'damage'>) => resolveHit(state, hit).dealt >= finishAt,
+      isFinishingHit: (state, hit: CheckedCommand<'damage'>) => dealtBy(state, hit) >= finishAt,
       isPermanent: (_, { permanent }: CheckedCommand<'kill'>) => permanent === true,
       hasNoHealth: (state) => gaugeValue(state, HEALTH) <= 0,
       isRescued: (state) => gaugeValue(state, HEALTH) > 0,

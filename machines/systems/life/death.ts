@@ -2,35 +2,38 @@
 
 import { NONE } from '../../engine/basics/entries.js';
 import { text } from '../../engine/basics/validate.js';
+import { setPendingDrains } from '../../engine/drains.js';
 import { Field } from '../../engine/field.js';
-import { freshLine, levelOf, setValue } from '../../engine/gauges.js';
+import { freshLine, levelOf, setLine, setValue } from '../../engine/gauges.js';
 import { baseMaxOf } from '../../engine/maxima.js';
 import { forgetSetAside } from '../../engine/saves/set-aside.js';
 import { HEALTH } from '../../engine/specs.js';
 import { cue, is, isDead, type State } from '../../engine/state.js';
 import { ACTION_COOLDOWN, resituate } from '../../engine/timers.js';
-import { applyEffect, effectRules, endEffects } from '../effects/doses.js';
 import { addToTotal } from '../metrics/totals.js';
-import { startRegionTimers } from '../regions/timer.js';
 import { fatalityField } from './health.js';
 
 export const teamField = new Field({ key: 'team', schema: text.nullable(), initial: null as string | null });
 /** The team at the previous spawn. */
 export const spawnTeamField = new Field({ key: 'spawnTeam', schema: text.nullable(), initial: null as string | null });
 
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** Hears of a death or a respawn, before fields and timers are cleared. */
+    onLifeEnd(state: State, cause: 'death' | 'respawn'): void;
+    /** Hears of a respawn, once the gauges are fresh and before the regions follow. */
+    onRespawn(state: State): void;
+  }
+}
+
 function clear(state: State, cause: 'death' | 'respawn'): void {
-  const { timers, fieldsClearedBy, initialFields } = state.rules;
+  const { hooks, fields, timers, initialFields } = state.rules;
   const isEnded = (by: string | undefined): boolean => by === 'death' || by === cause;
-  endEffects(
-    state,
-    cause === 'death' ? 'died' : 'respawned',
-    ({ effect }) => !effectRules(state, effect).survivesDeath,
-  );
-  // What is cleared may have held a gauge in its band, or moved it.
+  for (const onLifeEnd of hooks.onLifeEnd) onLifeEnd(state, cause);
+  // What is cleared may have held a gauge in its band.
   state.step.settledLines = NONE;
-  state.needsDue = 0;
-  state.pendingDrains = NONE;
-  state.fields = state.fields.map((value, index) => (isEnded(fieldsClearedBy[index]) ? initialFields[index] : value));
+  setPendingDrains(state, NONE);
+  for (const field of fields) if (isEnded(field.definition.clearedBy)) field.set(state, initialFields[field.index]);
   state.timers = state.timers.filter(
     ({ name }) => name.startsWith(ACTION_COOLDOWN) || !isEnded(timers.get(name)?.endedBy ?? 'respawn'),
   );
@@ -65,14 +68,12 @@ export function respawn(state: State): void {
   state.step.isNewLife = true;
   clear(state, 'respawn');
   state.movedUntil = -Infinity;
-  state.lines = rules.gauges.map((gauge) => freshLine(gauge, state.age, baseMaxOf(state, gauge)));
+  for (const gauge of rules.gauges) setLine(state, gauge.index, freshLine(gauge, state.age, baseMaxOf(state, gauge)));
   for (const [name, level] of penalties) {
     const gauge = rules.gaugeNamed.get(name);
     if (gauge) setValue(state, gauge.index, levelOf(state, gauge.index, level));
   }
-  startRegionTimers(state);
   spawnTeamField.set(state, teamField.of(state));
   cue(state, { type: 'respawned', penalty: penalties.length > 0 });
-  const { respawnEffect } = rules.settings.life;
-  if (respawnEffect !== undefined) applyEffect(state, respawnEffect, 'respawn');
+  for (const onRespawn of rules.hooks.onRespawn) onRespawn(state);
 }

@@ -6,14 +6,16 @@ import { own } from '../../engine/basics/own.js';
 import { text } from '../../engine/basics/validate.js';
 import { AMOUNT, holds, MULTIPLIER, numberOf, periodOf } from '../../engine/evaluate.js';
 import { Field, pastMoment } from '../../engine/field.js';
+import { delayRates } from '../../engine/flows.js';
 import { addValue, gaugeValue, levelOf, lineAt, setValue } from '../../engine/gauges.js';
 import type { PeriodicDamage } from '../../engine/settings/traits.js';
 import { HEALTH } from '../../engine/specs.js';
 import type { Dose } from '../../engine/state.js';
 import { cue, is, post, type State } from '../../engine/state.js';
+import { outcomeOf } from '../../engine/system.js';
 import { product, productByLabel } from '../../engine/traits.js';
+import type { CheckedCommand } from '../../types/commands.js';
 import { addToTotal } from '../metrics/totals.js';
-import { delayRates } from '../needs/delay.js';
 
 /** What took the last of its health. */
 export const fatalityField = new Field({
@@ -120,4 +122,14 @@ export function suffer(state: State, harm: Harm, times: number): void {
   const full = damageOf(state, harm, times);
   const taken = lethal ? full : Math.min(full, health - 1);
   if (round9(taken) > 0 && health > 0) wound(state, taken, kind, source, by ?? null);
+}
+
+/** The health that a hit takes. */
+export function dealtBy(state: State, hit: CheckedCommand<'damage'>): number {
+  return outcomeOf(state, hit)?.dealt ?? 0;
+}
+
+/** A guard: the hit takes some health. */
+export function isDirectHit(state: State, hit: CheckedCommand<'damage'>): boolean {
+  return dealtBy(state, hit) > 0;
 }

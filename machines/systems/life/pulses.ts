@@ -1,16 +1,30 @@
 /** Changes of health that fall on multiples of age. An effect's own pulses count from when it was applied. */
 
-import { nextPulse } from '../../engine/basics/numbers.js';
+import { nextPulse, pulsesBetween } from '../../engine/basics/numbers.js';
 import { AMOUNT, numberOf, periodOf } from '../../engine/evaluate.js';
 import { flowsOf, sharedFlows } from '../../engine/flows.js';
 import { gaugeValue, lineAt } from '../../engine/gauges.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import { HEALTH } from '../../engine/specs.js';
 import { is, perSituation, type State } from '../../engine/state.js';
-import type { Healing } from '../../engine/system.js';
-import { systemsOn } from '../list.js';
+import type { Settler } from '../../engine/system.js';
 import type { Harm } from './health.js';
-import { DEFAULT_PULSE_MS, harmOf } from './health.js';
+import { DEFAULT_PULSE_MS, harmOf, heal, suffer } from './health.js';
+
+export interface Healing {
+  readonly source: string;
+  readonly amount: number;
+  readonly every: number;
+  /** The age up to which it is held back. */
+  waitsUntil?(state: State): number;
+}
+
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** Passive healing. It may read only the situation and the rules. */
+    healing(state: State): Healing | null | undefined;
+  }
+}
 
 export interface Pulses {
   readonly harms: readonly Harm[];
@@ -65,11 +79,29 @@ function workOutPulses(state: State): Pulses {
     else harms.push({ ...pulse, kind: 'environmental', lethal: true, by: flow.by });
   }
   // Backwards, so that regeneration, which belongs to the first system, comes last.
-  for (const system of systemsOn(rules.settings).reverse()) {
-    const passive = system.healing?.(state);
+  for (const healing of rules.hooks.healing.toReversed()) {
+    const passive = healing(state);
     if (passive) healings.push({ ...passive, amount: passive.amount * gainScale });
   }
   return { harms, healings };
+}
+
+export function pulseHarms(state: State, chart: Settler): void {
+  for (const harm of pulsesOf(state).harms) {
+    const times = pulsesBetween(state.age - state.rules.tick, state.age, harm.every);
+    if (times === 0 || !is(state, 'life.alive')) continue;
+    suffer(state, harm, times);
+    chart.settle(state);
+  }
+}
+
+export function pulseHealings(state: State, chart: Settler): void {
+  for (const { amount, every, source, waitsUntil } of pulsesOf(state).healings) {
+    const times = pulsesBetween(state.age - state.rules.tick, state.age, every);
+    if (times === 0 || !isWounded(state) || state.age <= (waitsUntil?.(state) ?? 0)) continue;
+    heal(state, amount * times, source);
+    chart.settle(state);
+  }
 }
 
 export function isWounded(state: State): boolean {

@@ -18,6 +18,7 @@ import { DISABLED, whileAny } from '../../engine/vetoes.js';
 import { lifeChart } from './chart.js';
 import { respawn, spawnTeamField, teamField } from './death.js';
 import { adjust, fatalityField, heal, hitAtField, regeneratesAfter, setGauge } from './health.js';
+import { pulseHarms, pulseHealings, pulsesDue } from './pulses.js';
 
 function gaugeNamed(state: State, name: string): GaugeSpec {
   return state.rules.gaugeNamed.get(name) as GaugeSpec;
@@ -101,6 +102,9 @@ export const lifeSystem: System = {
       run: (state, { gauge, max, keepRatio = false }) => setMax(state, gaugeNamed(state, gauge), max, keepRatio),
     },
   },
+  pulse: pulseHarms,
+  onTick: pulseHealings,
+  due: pulsesDue,
   healing: ({ rules: { settings } }) =>
     settings.health.regeneration && {
       ...settings.health.regeneration,

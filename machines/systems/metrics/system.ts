@@ -7,7 +7,7 @@ import { bounded } from '../../engine/basics/numbers.js';
 import { text } from '../../engine/basics/validate.js';
 import type { System } from '../../engine/system.js';
 import { overLimit } from '../../engine/vetoes.js';
-import { clickStopwatch, totalsField } from './totals.js';
+import { addToTotal, clickStopwatch, totalsField } from './totals.js';
 
 export const metricsSystem: System = {
   name: 'metrics',
@@ -23,6 +23,9 @@ export const metricsSystem: System = {
         totalsField.set(state, { ...totals, recorded: withEntry(totals.recorded, metric, total) });
       },
     },
+  },
+  onNotice(state, notice) {
+    if (notice.type === 'damageDealt') addToTotal(state, 'damageDealt', notice.amount);
   },
   onChange(state, from, to) {
     clickStopwatch(state, from.tags[0], 1);

@@ -6,10 +6,10 @@ import { nextPulse } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
 import { maybeMoment, savedEntries } from '../../engine/settings/save-format.js';
+import type { Settings } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import { isRunning, setTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow, standingVetoes } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
 /** The wait before a character asks the `recapacitate` gate again. */

@@ -1,7 +1,6 @@
 import { bandFor } from '../../engine/gauges.js';
 import type { Guard, RegionChart } from '../../engine/region-chart.js';
-import type { GaugeSpec, RegionSpec } from '../../engine/specs.js';
-import type { Settings } from '../../schema/schema.js';
+import type { GaugeSpec, RegionSpec, Settings } from '../../engine/specs.js';
 import { areNeedsQuiet } from './rates.js';
 
 /** Any need: its region goes straight to the band that its gauge is in. */

@@ -9,11 +9,19 @@ import { savedNumber } from '../../engine/settings/save-format.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import { perSituation, type State } from '../../engine/state.js';
 import { wornField } from '../damage/hit.js';
+import type { NeedRules } from './settings.js';
+
+declare module '../../engine/specs.js' {
+  interface GaugeSpec {
+    readonly need: NeedRules | undefined;
+  }
+}
 
 export const ambientField = new Field<number, number>({
   key: 'ambient',
   schema: savedNumber,
   initial: ({ ambient }) => ambient.start,
+  movesNeeds: true,
   load: withinAmbientRange,
 });
 
@@ -36,7 +44,6 @@ export function movesNeedsAlike(state: State, other: State): boolean {
 }
 
 export function rateNeeds(state: State): void {
-  if (areNeedsQuiet(state)) return;
   for (const gauge of state.rules.plainGauges) {
     const flows = flowsOf(state, gauge);
     const target = driftTarget(state, gauge, flows);

@@ -23,7 +23,7 @@ import { unlessAllowed } from '../custody/allows.js';
 import { applyEffect, durationVeto, effectVeto, isEffectBlocked } from '../effects/doses.js';
 import { adjust, heal } from '../life/health.js';
 import { needChart } from './chart.js';
-import { ambientField, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
+import { ambientField, areNeedsQuiet, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
 import type { NeedRules } from './settings.js';
 
 // zod passes over a key named __proto__, which would hide a mistake.
@@ -77,16 +77,15 @@ export const needsSystem: System = {
     ambient: {
       from: 'server',
       schema: { temperature: z.number() },
-      run(state, { temperature }) {
-        ambientField.set(state, withinAmbientRange(temperature, state));
-        state.needsDue = 0;
-      },
+      run: (state, { temperature }) => ambientField.set(state, withinAmbientRange(temperature, state)),
     },
   },
   afterStep(state, before) {
     if (!movesNeedsAlike(state, before)) state.needsDue = 0;
   },
-  rate: rateNeeds,
+  rate(state) {
+    if (!areNeedsQuiet(state)) rateNeeds(state);
+  },
   due: needsDue,
   view(state) {
     const { gauge } = state.rules.settings.smell;

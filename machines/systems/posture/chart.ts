@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { Field } from '../../engine/field.js';
 import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
 import { TOO_WEAK } from '../../engine/tags.js';
 import { isRunning, startCooldown, startTimer, stopTimer } from '../../engine/timers.js';
 import { narrowVetoes, pluginsAllow, standingVetoes } from '../../engine/vetoes.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import type { Posture } from '../../types/names.js';
 import { findSpot, kindOf } from '../hiding/spot.js';

@@ -16,7 +16,6 @@ export const reactionsSystem: System = {
       run: (state, { name, amount = 1 }) => cue(state, { type: 'signal', name, amount }),
     },
   },
-  isIdle: ({ reactions }) => reactions.size === 0,
   // Not a rate, but this is the moment at which every step and every load has settled.
   rate: keepRhythms,
   due: repeatsDue,

@@ -1,17 +1,21 @@
 /** The regions that a designer adds to the chart. */
 
-import { NONE } from '../../engine/basics/entries.js';
+import { entryOf, NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { text } from '../../engine/basics/validate.js';
 import { whileNaN } from '../../engine/evaluate.js';
 import { forgetStateAside } from '../../engine/saves/set-aside.js';
 import { demand } from '../../engine/settings/checks.js';
+import { OWN_REGION } from '../../engine/settings/save-format.js';
+import { isDead } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { statesWithTraits } from '../../engine/system.js';
 import { DEAD } from '../../engine/tags.js';
+import { isRunning, REGION_TIMER } from '../../engine/timers.js';
 import { whileAny } from '../../engine/vetoes.js';
 import { customChart } from './chart.js';
-import { hasOwnTransitions, transitionsDue } from './transitions.js';
+import { startRegionTimer, startRegionTimers } from './timer.js';
+import { transitionsDue } from './transitions.js';
 
 export const regionsSystem: System = {
   name: 'regions',
@@ -38,7 +42,14 @@ export const regionsSystem: System = {
       },
     },
   },
-  isIdle: ({ settings }) => !hasOwnTransitions(settings),
+  onRespawn: startRegionTimers,
+  afterLoad(state, saved) {
+    for (const name of Object.keys(state.rules.settings.regions)) {
+      // The timer of a dead character's region may have run out already, and must not start again.
+      const hasRunOut = isDead(state) && entryOf(saved, OWN_REGION + name) && !isRunning(state, REGION_TIMER + name);
+      if (!hasRunOut) startRegionTimer(state, name);
+    }
+  },
   due: transitionsDue,
   onChange: (state, _, to) => forgetStateAside(state, to.veto.source),
   checkRules({ regions }) {

@@ -1,11 +1,6 @@
 import { NONE } from '../../engine/basics/entries.js';
 import { dueOf } from '../../engine/evaluate.js';
 import type { State } from '../../engine/state.js';
-import type { Settings } from '../../schema/schema.js';
-
-export function hasOwnTransitions({ regions }: Settings): boolean {
-  return Object.values(regions).some(({ states }) => Object.values(states).some(({ transitions }) => transitions));
-}
 
 /** The next age at which time alone can make a transition of one of the designer's regions apply. */
 export function transitionsDue(state: State): number {

@@ -5,7 +5,7 @@ import { wholeTicks } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
 import { optionalToggle } from '../../engine/settings/command-fields.js';
 import { maybeMoment } from '../../engine/settings/save-format.js';
-import { cue, type State } from '../../engine/state.js';
+import { cue } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { deadline } from '../../engine/timers.js';
 import { isConcealed, seenField } from '../hiding/spot.js';
@@ -35,16 +35,12 @@ export const sensesSystem: System = {
       },
     },
   },
+  onInput: (state) => idleAtField.set(state, deadline(state, state.rules.settings.idle)),
+  afterTick(state) {
+    if (idleAtField.of(state) > state.age) return;
+    idleAtField.set(state, Infinity);
+    cue(state, { type: 'idle' });
+  },
   due: (state) => idleAtField.of(state),
   view: (state) => ({ stuck: stuckField.of(state) }),
 };
-
-export function noteInput(state: State): void {
-  idleAtField.set(state, deadline(state, state.rules.settings.idle));
-}
-
-export function noticeIdleness(state: State): void {
-  if (idleAtField.of(state) > state.age) return;
-  idleAtField.set(state, Infinity);
-  cue(state, { type: 'idle' });
-}

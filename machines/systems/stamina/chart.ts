@@ -1,8 +1,7 @@
 import { bandFor, isUndisturbed } from '../../engine/gauges.js';
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
-import type { GaugeSpec, RegionSpec } from '../../engine/specs.js';
+import type { GaugeSpec, RegionSpec, Settings } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
-import type { Settings } from '../../schema/schema.js';
 import type { StaminaRules } from './settings.js';
 
 export function staminaChart({ stamina, needs }: Settings, { index, gauge }: RegionSpec): RegionChart {

@@ -1,15 +1,19 @@
 import { finiteOrNull, wholeTicks } from '../../engine/basics/numbers.js';
 import { pastMoment } from '../../engine/field.js';
 import type { Flow, Flows, Note } from '../../engine/flows.js';
-import { flowsOf, withPendingDrains } from '../../engine/flows.js';
+import { flowsOf, GAIT, withPendingDrains } from '../../engine/flows.js';
 import { addValue, lineAt, percentOf, setRate } from '../../engine/gauges.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import { HEALTH } from '../../engine/specs.js';
 import { cue, is, type State } from '../../engine/state.js';
-import { isRunning } from '../../engine/timers.js';
-import { GAIT } from '../gait/exertion.js';
-import { wishField } from '../gait/wish.js';
 import type { StaminaRules } from './settings.js';
+
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** It is in the middle of something that has been paid for, so stamina does not recover. */
+    spendsStamina(state: State): boolean;
+  }
+}
 
 /** The last drain or cost. */
 export const drainedAtField = pastMoment('drainedAt', {
@@ -83,12 +87,11 @@ export function staminaRate(state: State, gauge: GaugeSpec, flows: Flows, note?:
 
 function recovery(state: State, { isPaused, gainScale }: Flows, note?: Note): number {
   const stamina = staminaRules(state);
-  const { steps } = state.rules.settings;
   const { perSecond, exhaustedScale, pausedWhen } = stamina.recovery;
   const isWaiting = state.age < recoversFrom(state);
-  const isStepping = steps && wishField.of(state) === 'sprint' && isRunning(state, 'cooldown.step');
-  if (isPaused || isWaiting || isStepping || state.situation.meets(pausedWhen)) {
-    note?.(isWaiting ? 'recovery.delay' : isStepping ? 'draining' : 'recovery.pausedWhen', -perSecond);
+  const isSpending = state.rules.hooks.spendsStamina.some((spends) => spends(state));
+  if (isPaused || isWaiting || isSpending || state.situation.meets(pausedWhen)) {
+    note?.(isWaiting ? 'recovery.delay' : isSpending ? 'draining' : 'recovery.pausedWhen', -perSecond);
     return 0;
   }
   const rate = Math.max(0, perSecond - injury(state) * (stamina.injury?.recovery ?? 0));

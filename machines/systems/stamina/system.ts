@@ -7,7 +7,15 @@ import type { GaugeSpec } from '../../engine/specs.js';
 import type { System } from '../../engine/system.js';
 import { DYING } from '../../engine/tags.js';
 import { staminaChart } from './chart.js';
-import { drainedAtField, hasDrainedUpTo, rateStamina, recoversFrom, staminaGauge, windedAtField } from './gauge.js';
+import {
+  drainedAtField,
+  hasDrainedUpTo,
+  rateStamina,
+  recoversFrom,
+  staminaFlows,
+  staminaGauge,
+  windedAtField,
+} from './gauge.js';
 import type { StaminaRules } from './settings.js';
 
 export const staminaSystem: System = {
@@ -34,6 +42,7 @@ export const staminaSystem: System = {
   afterStep(state, before) {
     if (!state.step.wasRespawned && hasDrainedUpTo(before, state.age)) drainedAtField.set(state, state.age);
   },
+  ownFlows: (state, gauge) => (gauge === staminaGauge(state) ? staminaFlows(state, gauge) : undefined),
   rate: rateStamina,
   due(state) {
     const gauge = staminaGauge(state) as GaugeSpec;

@@ -24,7 +24,6 @@ export const statsSystem: System = {
       run: (state, { stat, value }) => statBasesField.set(state, withEntry(statBasesField.of(state), stat, value + 0)),
     },
   },
-  isIdle: ({ formulas, doseFormulas }) => formulas.size + doseFormulas.size === 0,
   // The view shows every stat, so one that reads a moving gauge is due with it.
   due: (state) => Math.min(...Object.keys(state.rules.settings.stats).map((name) => statDue(state, name))),
   view(state) {

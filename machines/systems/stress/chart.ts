@@ -1,9 +1,8 @@
 import { bandFor, gaugeValue, isUndisturbed, setValue } from '../../engine/gauges.js';
 import { type Guard, hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
-import type { GaugeSpec, RegionSpec } from '../../engine/specs.js';
+import type { GaugeSpec, RegionSpec, Settings } from '../../engine/specs.js';
 import { isDead, type State } from '../../engine/state.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
-import type { Settings } from '../../schema/schema.js';
 import { hasPanicked, stressGauge, stressReading } from './gauge.js';
 
 function tierFor(state: State): string {

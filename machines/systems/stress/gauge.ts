@@ -9,16 +9,21 @@ import type { Note } from '../../engine/flows.js';
 import { flowsOf } from '../../engine/flows.js';
 import { addValue, gaugeValue, percentOf } from '../../engine/gauges.js';
 import { maybeMoment, savedAmount } from '../../engine/settings/save-format.js';
-import type { GaugeSpec } from '../../engine/specs.js';
+import type { GaugeSpec, Settings } from '../../engine/specs.js';
 import { HEALTH } from '../../engine/specs.js';
 import { cue, is, perSituation, type State } from '../../engine/state.js';
 import { isRunning, renewTimer } from '../../engine/timers.js';
 import { productByLabel } from '../../engine/traits.js';
-import type { Settings } from '../../schema/schema.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { blocksStress } from '../hiding/spot.js';
 
 export type StressRules = NonNullable<Settings['stress']>;
+
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** It keeps stressors from acting just now. */
+    blocksStressors(state: State): boolean;
+  }
+}
 
 interface Stressor {
   readonly source: string;
@@ -77,7 +82,8 @@ export function stressRate(state: State, flows = flowsOf(state, stressGauge(stat
     return 0;
   }
   const { decay } = stressRules(state);
-  const pressing = stressorsField.of(state).length > 0 && !blocksStress(state);
+  const pressing =
+    stressorsField.of(state).length > 0 && !state.rules.hooks.blocksStressors.some((blocks) => blocks(state));
   let gain = pressing ? pressure(state, note) * flows.gainScale : 0;
   let fall = 0;
   for (const { perSecond } of flows.all) {
@@ -169,7 +175,7 @@ export function stressReading(state: State): number {
 
 export function hallucinate(state: State): void {
   const settings = state.rules.settings.stress?.hallucinations;
-  if (!settings || !is(state, 'hallucinating') || state.host.hasNoLuck) return;
+  if (!settings || !is(state, 'hallucinating') || state.host.lacksRandomSeed) return;
   for (let left = pulsesBetween(state.age - state.rules.tick, state.age, 1000); left > 0; left--) {
     if (roll(state) >= settings.chance) continue;
     cue(state, {

@@ -5,6 +5,7 @@ import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded, nextPulse } from '../../engine/basics/numbers.js';
+import { own } from '../../engine/basics/own.js';
 import { text } from '../../engine/basics/validate.js';
 import { bandDue, setRate } from '../../engine/gauges.js';
 import { demand } from '../../engine/settings/checks.js';
@@ -97,6 +98,10 @@ export const stressSystem: System = {
       refusedWhile: DEAD,
       run: (state, { duration }) => startPanic(state, duration),
     },
+  },
+  onHit(state, { kind = 'physical' }, { dealt }) {
+    const { damage, stress } = state.rules.settings;
+    addStress(state, dealt * (stress as StressRules).hitShare * (own(damage.kinds, kind)?.stress ?? 1));
   },
   onTick: hallucinate,
   expire(state) {

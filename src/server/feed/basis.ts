@@ -3,8 +3,8 @@
 import { runtimeOf } from '../../../actors/character-handle.js';
 import type { CharacterRuntime } from '../../../actors/character-runtime.js';
 import { saveState } from '../../../machines/engine/saves/save.js';
+import type { Settings } from '../../../machines/engine/specs.js';
 import { draftNow, is, type State } from '../../../machines/engine/state.js';
-import type { Settings } from '../../../machines/schema/schema.js';
 import { linksField } from '../../../machines/systems/activities/links.js';
 import { dataField } from '../../../machines/systems/data/system.js';
 import { spotField } from '../../../machines/systems/hiding/spot.js';

@@ -1,9 +1,9 @@
 /** Plays the way to a suspect in a real world, and writes it down as a scenario if the fault is there too. */
 
+import type { Settings } from '../../../machines/engine/specs.js';
 import type { Plugin } from '../../../machines/machine/plugins.js';
 import { compactRules } from '../../../machines/rules/compact.js';
 import type { Scenario } from '../../../machines/scenario.js';
-import type { Settings } from '../../../machines/schema/schema.js';
 import { wishField } from '../../../machines/systems/gait/wish.js';
 import type { CheckedCommand } from '../../../machines/types/commands.js';
 import { playScenario } from '../scenario/play.js';

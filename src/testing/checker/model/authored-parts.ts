@@ -4,7 +4,7 @@ import type { CompiledRules } from '../../../../machines/engine/compiled-rules.j
 import type { State } from '../../../../machines/engine/state.js';
 import type { CheckerHints } from '../../../../machines/engine/system.js';
 import { ACTION_COOLDOWN, isRunning, REGION_TIMER } from '../../../../machines/engine/timers.js';
-import { definitionOf } from '../../../../machines/schema/command-table.js';
+import { commandOfType } from '../../../../machines/schema/command-table.js';
 import { baseOfStat } from '../../../../machines/systems/stats/value.js';
 import type { CheckedCommand, Veto } from '../../../../machines/types/commands.js';
 import { activityParts, type Hints } from './activities.js';
@@ -93,7 +93,7 @@ export function hasConditions(rules: CompiledRules, action: string): boolean {
 
 /** The vetoes from an action's `requires`, and from the needs that cannot pay for it. */
 export function unmetConditionsOf(state: State, action: string): Veto[] {
-  const vetoes = definitionOf('act').vetoes?.(state, { type: 'act', action }) ?? [];
+  const vetoes = commandOfType('act').vetoes?.(state, { type: 'act', action }) ?? [];
   return vetoes.flatMap((veto) => (veto && (veto.reason === 'unmet' || veto.reason === 'lacking') ? veto : []));
 }
 

@@ -2,7 +2,7 @@
 
 import type { CompiledRules } from '../../../../machines/engine/compiled-rules.js';
 import type { ReactionEntry } from '../../../../machines/engine/settings/reactions.js';
-import { definitionOf } from '../../../../machines/schema/command-table.js';
+import { commandOfType } from '../../../../machines/schema/command-table.js';
 import type { CheckedCommand } from '../../../../machines/types/commands.js';
 import { isWithin } from './formulas.js';
 import type { Links } from './links.js';
@@ -110,6 +110,6 @@ export function partsMovedBy(links: Links, command: ReactionEntry): Part[] {
 /** Whether an entry of `blocks`, such as `act` or `apply.control`, refuses a command. */
 export function isBlockedBy({ settings }: CompiledRules, given: ReactionEntry, block: string): boolean {
   const command = given as CheckedCommand;
-  const subjects = definitionOf(command.type).subjects?.of(command, settings) ?? [];
+  const subjects = commandOfType(command.type).subjects?.of(command, settings) ?? [];
   return block === command.type || subjects.some((subject) => block === `${command.type}.${subject}`);
 }

@@ -6,13 +6,13 @@ import { invalid } from '../../../../machines/engine/basics/error.js';
 import type { CompiledRules } from '../../../../machines/engine/compiled-rules.js';
 import type { ActivityNews, GatePhase, Host, Spot, StandIn } from '../../../../machines/engine/host.js';
 import { freshState } from '../../../../machines/engine/saves/fresh.js';
+import type { Settings } from '../../../../machines/engine/specs.js';
 import { draftAt, type State } from '../../../../machines/engine/state.js';
 import { NO_STEP, newStep } from '../../../../machines/engine/step.js';
 import { commandStep, noticeStep, timeStep } from '../../../../machines/engine/stepping/steps.js';
 import { begin } from '../../../../machines/machine/begin.js';
 import { Machine } from '../../../../machines/machine/machine.js';
 import { Gates, type Plugin } from '../../../../machines/machine/plugins.js';
-import type { Settings } from '../../../../machines/schema/schema.js';
 import type { CheckedCommand, Veto } from '../../../../machines/types/commands.js';
 import { completions, HOST_CANCEL, isPossible, type Move, PARTNER } from './activities.js';
 import { type Level, levelsOf } from './levels.js';
@@ -137,7 +137,7 @@ export class Sandbox implements Host<State> {
     return 0;
   }
 
-  vouchesFor(): boolean {
+  isValidated(): boolean {
     return true;
   }
 

@@ -4,7 +4,8 @@ import type { Path } from '../../../../machines/engine/basics/error.js';
 import type { Condition } from '../../../../machines/engine/formulas/term.js';
 import type { Influence } from '../../../../machines/engine/situation.js';
 import { is, type State } from '../../../../machines/engine/state.js';
-import { checkCommand, definitionOf } from '../../../../machines/schema/command-table.js';
+import { checkCommand } from '../../../../machines/engine/stepping/check-command.js';
+import { commandOfType } from '../../../../machines/schema/command-table.js';
 import { sitesOf } from '../../../../machines/schema/sites.js';
 import { actorObjections } from '../../../../machines/systems/activities/objections.js';
 import type { ActivityRules } from '../../../../machines/systems/activities/settings.js';
@@ -71,7 +72,7 @@ function samplesOf({ rules, links }: Sandbox, block: string): CheckedCommand[] {
   if (!rules.refusedWhile.has(type)) return [];
   const moves = links.parts
     .flatMap(({ fineMoves }) => fineMoves.filter((it) => it.type !== 'news'))
-    .filter((it) => isBlockedBy(rules, it, block) && !definitionOf(type).isAlwaysOk?.(it));
+    .filter((it) => isBlockedBy(rules, it, block) && !commandOfType(type).isAlwaysOk?.(it));
   if (moves.length > 0) return moves;
   const stat = Object.entries(rules.settings.stats).find(([, base]) => typeof base === 'number');
   try {

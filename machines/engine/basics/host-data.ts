@@ -1,5 +1,5 @@
-import { type ErrorCode, invalid, type Path, quote } from '../../engine/basics/error.js';
-import { LIMITS } from '../../engine/basics/limits.js';
+import { type ErrorCode, invalid, type Path, quote } from './error.js';
+import { LIMITS } from './limits.js';
 
 /** The host's JSON, checked and frozen. Its members are private, so whatever serialises a context or an event finds nothing. */
 export class HostData {

@@ -1,0 +1,60 @@
+/** Works out a view from a forecast. It needs no rules, so a client can do it. */
+
+import type { Bar, Forecast, GaugeView, Line, Pace, View } from '../../types/view.js';
+import { valueAt } from './line.js';
+import { round9 } from './numbers.js';
+
+export function speedAt(pace: Pace, stamina: Line | undefined, age: number): number {
+  return round9(pace[0] + (stamina && pace[1] !== 0 ? (pace[1] * valueAt(stamina, age)) / stamina.max : 0));
+}
+
+function mapValues<From, To>(
+  source: Record<string, From>,
+  convert: (value: From, key: string) => To,
+): Record<string, To> {
+  const result: Record<string, To> = {};
+  for (const key of Object.keys(source)) result[key] = convert(source[key] as From, key);
+  return result;
+}
+
+export function gaugeAt(line: Line, age: number): GaugeView {
+  const value = valueAt(line, age);
+  return { value, min: line.min, max: line.max, perSecond: value === round9(line.stop) ? 0 : round9(line.perSecond) };
+}
+
+function fractionOf({ value, min, max }: GaugeView): number {
+  return round9((value - min) / (max - min));
+}
+
+/** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
+export function viewAt(forecast: Forecast, age: number): View {
+  const { lines, paces, deadlines, readyAt, hud, effects, smellGauge, stressClock, ...facts } = forecast;
+  const { states } = facts;
+  const left = (until: number): number => Math.max(0, until - age);
+  const gauges = mapValues(lines, (line) => gaugeAt(line, age)) as View['gauges'];
+  const bars: Bar[] = [];
+  for (const { gauge: id, hiddenAt } of hud) {
+    const gauge = gauges[id] as GaugeView;
+    const state = Object.hasOwn(states, id) ? (states[id] as string) : null;
+    if (gauge.value !== hiddenAt) bars.push({ id, kind: 'gauge', fraction: fractionOf(gauge), state });
+  }
+  for (const [id, { until, length }] of Object.entries(deadlines)) {
+    if (length !== null)
+      bars.push({ id, kind: 'timer', fraction: round9(Math.min(1, left(until) / length)), state: null });
+  }
+  return Object.assign(facts, {
+    age,
+    gauges,
+    speed: {
+      now: speedAt(paces.now, lines.stamina, age),
+      walk: speedAt(paces.walk, lines.stamina, age),
+      run: speedAt(paces.run, lines.stamina, age),
+    },
+    timers: mapValues(deadlines, ({ until }) => left(until)),
+    cooldowns: mapValues(readyAt, left),
+    bars,
+    effects: effects.map(({ until, ...effect }) => ({ ...effect, remaining: until === null ? null : left(until) })),
+    smell: smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView)),
+    stressTime: mapValues(stressClock, (time, tier) => (tier === states.stress ? time + age : time)),
+  });
+}
