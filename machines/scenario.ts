@@ -1,7 +1,8 @@
 import type { ActivityNews, GatePhase, Spot, StandIn } from './engine/host.js';
 import type { Save } from './engine/settings/save-format.js';
 import type { RulesInput } from './rules/resolve.js';
-import type { Command, CommandType, Duration, Outcome } from './types/commands.js';
+import type { Command, CommandType } from './types/commands.js';
+import type { Duration, Outcome } from './types/systems.js';
 
 /** A script of commands and checks, in game time. It is what a scenario file holds. */
 export interface Scenario {

@@ -14,7 +14,7 @@ export {
   saveOf,
   viewOf,
 } from '../machines/character.js';
-export type { Duration } from '../machines/types/commands.js';
+export type { Duration } from '../machines/types/systems.js';
 export { type ErrorCode, VitalchartError } from '../machines/engine/basics/error.js';
 export type { Spot } from '../machines/engine/host.js';
 export type { Save } from '../machines/engine/settings/save-format.js';
@@ -33,8 +33,10 @@ export type { Watcher } from '../machines/systems/hiding/spot.js';
 export type { Metrics } from '../machines/systems/metrics/metrics.js';
 export type { NamesOf, WorldNames } from '../machines/typed/names-of.js';
 export type { StrictCommand, StrictCue, StrictPlugin, StrictReader, StrictView } from '../machines/typed/strict.js';
-export type { Command, CommandType, Intent, Item, ServerCommand, Verdict, Veto } from '../machines/types/commands.js';
+export type { Command, CommandType, Verdict, Veto } from '../machines/types/commands.js';
+export type { Intent, Item, ServerCommand } from '../machines/types/systems.js';
 export type { Cue } from '../machines/types/cues.js';
 export type { Gait, Posture } from '../machines/types/names.js';
-export { type Bar, type EffectView, type Forecast, type GaugeView, type PublicView, type States, type View } from '../machines/types/view.js';
+export { type Bar, type EffectView, type Forecast, type GaugeView, type PublicView, type View } from '../machines/types/view.js';
+export { type States } from '../machines/types/systems.js';
 export { viewAt } from '../machines/engine/basics/view-at.js';

@@ -4,11 +4,15 @@ import { maybeMoment } from './settings/save-format.js';
 import type { Settings } from './specs.js';
 import type { State } from './state.js';
 
+export type Mask = <T extends { readonly by?: string | null | undefined } | null>(it: T) => T;
+
 export interface FieldDefinition<T, Saved> {
   /** Its key in a save. One that is new since a release needs an optional schema, and is saved only once it is in use. */
   readonly key: string;
   readonly schema: z.ZodType<Saved>;
   readonly initial: T | ((rules: Settings) => T);
+  /** What a predicting client is told of the saved value. `mask` hides who is behind something. */
+  readonly forPrediction: 'all' | 'nothing' | { pick(saved: Saved, state: State, mask: Mask): unknown };
   /** What puts it back to `initial`. A respawn does all that a death does. */
   readonly clearedBy?: 'death' | 'respawn';
   /** The rate of some need follows it. */
@@ -52,6 +56,7 @@ export function pastMoment(key: string, more?: Partial<FieldDefinition<number, n
     key,
     schema: maybeMoment,
     initial: -Infinity,
+    forPrediction: 'all',
     load(saved, { age }) {
       if ((saved ?? 0) > age) throw invalid('invalidSave', [key], "is after the save's age");
       return saved ?? -Infinity;

@@ -1,6 +1,7 @@
 import type { AnyActorScope, AnyTransitionDefinition } from 'xstate';
-import type { CheckedCommand, Outcome, Veto } from '../types/commands.js';
+import type { CheckedCommand, Veto } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
+import type { Outcome } from '../types/systems.js';
 import type { Line } from '../types/view.js';
 import { NONE } from './basics/entries.js';
 import type { FollowUp, Letter } from './host.js';

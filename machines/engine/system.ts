@@ -1,13 +1,16 @@
 /** The form in which each system is written. `machines/systems/list.ts` lists them, and every central table comes from that. */
 
 import type { z } from 'zod';
-import type { CheckedCommand, CommandType, Outcome } from '../types/commands.js';
+import type { CheckedCommand, CommandType } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
-import type { Forecast } from '../types/view.js';
+import type { Outcome } from '../types/systems.js';
+import type { Forecast, View } from '../types/view.js';
 import type { Entries } from './basics/entries.js';
+import type { Shape } from './basics/shape.js';
 import type { CompiledRules } from './compiled-rules.js';
 import type { Field } from './field.js';
 import type { Flow } from './flows.js';
+import type { Condition } from './formulas/term.js';
 import type { Notice, StandIn } from './host.js';
 import type { RegionChart } from './region-chart.js';
 import type { KnownNames } from './settings/checks.js';
@@ -27,6 +30,8 @@ export interface StateDefinition {
   readonly timer?: string;
   /** The state that it counts as for needs that run while the character is away. One whose timer stands still counts as none. */
   readonly whileAway?: string;
+  /** Entering or leaving it is saved at once, unless the other state has the same `reason`. */
+  readonly isUrgent?: boolean;
   /** False where the rules can never enter it. */
   isOn?(rules: Settings): boolean;
   traits?(rules: Settings): Traits | undefined;
@@ -57,6 +62,10 @@ export interface CommandDefinition<C> {
   readonly from: 'player' | 'server';
   /** It shows that the player is at the controls, though the server sends it. */
   readonly isInput?: boolean;
+  /** It is saved at once, even where it changes no state. */
+  readonly isUrgent?: boolean;
+  /** Hosts send it to a whole crowd in one turn, and it passes nothing between them, so their saves need no group. */
+  readonly isSolo?: boolean;
   /** For a player's command of which only some uses may be requested. */
   isIntent?(command: C, rules: Settings): boolean;
   readonly schema?: { readonly [Key in Exclude<keyof C, 'type'> & string]: z.ZodType<C[Key]> };
@@ -74,11 +83,22 @@ export interface CommandDefinition<C> {
   vetoes?(state: State, command: C): Objections;
   /** A second command whose gate it must pass too. */
   implies?(state: State, command: C): CheckedCommand | undefined;
+  /** For the checker: what it changes, such as `gauge:hunger`. By default, the parts whose hints list such a command. */
+  writes?(command: C): readonly string[];
   /** What it reports back when accepted. Changes nothing. */
   outcome?(state: State, command: C): Outcome;
   /** What it does to numbers and lists. What it does to states is in the regions' charts. */
   run?(state: State, command: C): void;
 }
+
+export interface CueDefinition<C> {
+  /** For formulas and scenarios to read. */
+  readonly fields: { readonly [Key in Exclude<keyof C, 'type' | 'id' | 'age'>]: ShapeOf<NonNullable<C[Key]>> };
+  /** For the checker: the built-in parts that fire it, and the kinds of the rules' own, such as `effect`. */
+  readonly firedBy: readonly string[];
+}
+
+type ShapeOf<T> = T extends number ? 'number' : T extends boolean ? 'boolean' : 'string';
 
 /** What the checker needs to know of a system, or of one part of it that is searched by itself. */
 export interface CheckerHints {
@@ -94,6 +114,11 @@ export interface CheckerHints {
   readonly commands?: readonly CheckedCommand[];
   /** The parts, or roles, that act on it under any rules. Death acts on all. */
   readonly dependsOn?: readonly string[];
+  /** The conditions of the rules that it reads, and the parts that act on it only under some rules. */
+  readonly reads?: readonly (Condition | undefined)[];
+  readonly follows?: readonly string[];
+  /** The gauges of other parts that it moves. */
+  readonly moves?: readonly string[];
   /** It can make a character `helpless`, or keep one `still`. */
   readonly roles?: readonly ('helpless' | 'still')[];
   /** True for a command that adds little to the others, and is left out of large groups. */
@@ -164,8 +189,11 @@ export interface System extends Partial<Hooks> {
   isOn?(rules: Settings): boolean;
   readonly regions?: readonly RegionDefinition[];
   readonly commands?: { readonly [T in CommandType]?: CommandDefinition<CheckedCommand<T>> };
+  readonly cues?: { readonly [T in Cue['type']]?: CueDefinition<Extract<Cue, { type: T }>> };
   readonly fields?: readonly Field<unknown>[];
   readonly timers?: Readonly<Record<string, TimerDefinition>>;
+  /** The paths that its part of the view can have, so that a scenario's mistyped one is an error. */
+  readonly viewShape?: { readonly [Key in keyof View]?: Shape };
   /** The gauges that rules may name even while it is off. */
   readonly gaugeNames?: readonly string[];
 

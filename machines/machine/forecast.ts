@@ -9,7 +9,8 @@ import { TARGET_TIMER } from '../systems/activities/links.js';
 import { activityView } from '../systems/activities/system.js';
 import { isConcealed } from '../systems/hiding/spot.js';
 import { SYSTEMS } from '../systems/list.js';
-import type { Facts, Forecast, Line, PublicView } from '../types/view.js';
+import type { Facts } from '../types/systems.js';
+import type { Forecast, Line, PublicView } from '../types/view.js';
 
 function weaponsOf(state: State): Facts['weapons'] {
   if (is(state, 'arrested')) return 'confiscated';

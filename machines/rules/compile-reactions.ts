@@ -21,10 +21,10 @@ import { reactionList } from '../engine/settings/reactions.js';
 import type { State } from '../engine/state.js';
 import { checkCommand } from '../engine/stepping/check-command.js';
 import { commandSchema } from '../schema/command-table.js';
-import { CUE_FIELDS } from '../schema/cue-fields.js';
 import type { Site } from '../schema/sites.js';
 import type { Found } from '../schema/walk.js';
 import { walk } from '../schema/walk.js';
+import { CUES } from '../systems/list.js';
 import type { CheckedCommand, CommandType } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
 import type { Place } from './vocabulary.js';
@@ -39,7 +39,7 @@ export function compileReaction(
   { path, value }: Site<readonly ReactionEntry[]>,
 ): Reaction<State>[] {
   const cue = path.at(-2) === 'on' && path.length > 3 ? (path.at(-1) as Cue['type']) : undefined;
-  expectName('invalidRules', 'cue', CUE_FIELDS, path, cue);
+  expectName('invalidRules', 'cue', CUES, path, cue);
   const owner = path.filter((key) => key !== 'do').join('.');
 
   const conditionAt = (given: unknown, at: Path): Reaction<State>['holds'] => {

@@ -5,8 +5,8 @@ import type { RegionDefinition } from '../engine/system.js';
 import { damageKinds } from '../systems/damage/settings.js';
 import { BUILT_IN_REGIONS } from '../systems/list.js';
 import type { Cue } from '../types/cues.js';
-import { BUILT_IN_ACTIVITIES, EFFECT_ENDINGS } from '../types/cues.js';
 import { GAITS_BY_SPEED } from '../types/names.js';
+import { BUILT_IN_ACTIVITIES, EFFECT_ENDINGS } from '../types/systems.js';
 
 const keysOf = perObject((map: object) => new Set(Object.keys(map)));
 

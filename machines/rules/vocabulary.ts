@@ -16,8 +16,8 @@ import type { KnownNames } from '../engine/settings/checks.js';
 import type { Specs } from '../engine/specs.js';
 import type { Dose } from '../engine/state.js';
 import { is, type State } from '../engine/state.js';
-import { CUE_FIELDS } from '../schema/cue-fields.js';
 import { effectTags, tagsOfEffect } from '../systems/effects/doses.js';
+import { CUES } from '../systems/list.js';
 import { statDue, statOf } from '../systems/stats/value.js';
 import type { Cue } from '../types/cues.js';
 import { namesInCue } from './cue-names.js';
@@ -141,7 +141,7 @@ function localsAt({ hasDose, cue: type }: Place, specs: Specs): Map<string, Term
     );
   }
   for (const [field, valueType] of Object.entries<ValueType>(
-    type ? { ...CUE_FIELDS[type], age: 'number', id: 'string' } : {},
+    type ? { ...CUES[type]?.fields, age: 'number', id: 'string' } : {},
   ))
     locals.set(`cue.${field}`, {
       ...stillTerm(valueType, (_, fields) => (fields as Record<string, Value | null>)[field] ?? ''),

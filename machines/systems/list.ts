@@ -2,7 +2,7 @@
 
 import type { Field } from '../engine/field.js';
 import type { Settings } from '../engine/specs.js';
-import type { RegionDefinition, System } from '../engine/system.js';
+import type { CueDefinition, RegionDefinition, System } from '../engine/system.js';
 import { actionsSettings } from './actions/settings.js';
 import { actionsSystem } from './actions/system.js';
 import { activitiesSettings } from './activities/settings.js';
@@ -138,3 +138,9 @@ export function regionsOn(rules: Settings): RegionDefinition[] {
     .flatMap(({ regions = [], addedRegions }) => [...regions, ...(addedRegions?.(rules) ?? [])])
     .filter(({ isOn }) => isOn?.(rules) !== false);
 }
+
+/** By type. */
+export const CUES: Readonly<Record<string, CueDefinition<Record<string, string | number | boolean>>>> = Object.assign(
+  { changed: { fields: { region: 'string', from: 'string', to: 'string' }, firedBy: ['region'] } },
+  ...SYSTEMS.map(({ cues }) => cues),
+);

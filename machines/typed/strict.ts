@@ -4,8 +4,9 @@ import type { Gate, GateInfo } from '../machine/plugins.js';
 import type { CharacterReader } from '../machine/reader.js';
 import type { RuleNames } from '../schema/rule-names.js';
 import type { CheckedCommand, Command, CommandType } from '../types/commands.js';
-import type { BUILT_IN_ACTIVITIES, Cue } from '../types/cues.js';
-import type { EffectView, GaugeView, PublicView, States, View } from '../types/view.js';
+import type { Cue } from '../types/cues.js';
+import type { BUILT_IN_ACTIVITIES, States } from '../types/systems.js';
+import type { EffectView, GaugeView, PublicView, View } from '../types/view.js';
 
 /** `T` with other types for some of its fields. One that is optional stays so. */
 export type Retyped<T, Fields> = {

@@ -1,18 +1,6 @@
 /** What a character looks like from outside. */
 
-import type { Item } from './commands.js';
-import type { Gait, PeekDirection, Posture, Wish } from './names.js';
-
-/** The state of each region. A system that is off has none; needs and your own regions appear by name. */
-export interface States {
-  life: 'alive' | 'dying' | 'dead' | 'permadead';
-  mobility: 'able' | 'incapacitated';
-  /** Missing under rules with `stamina: null`, as is its gauge. */
-  stamina: 'normal' | 'low' | 'exhausted';
-  gait: Gait;
-  posture: Posture;
-  [region: string]: string | undefined;
-}
+import type { Facts, States } from './systems.js';
 
 /** A gauge over time. It is evaluated on read, and changes only when its rate or value is changed, never by a tick. */
 export interface Line {
@@ -47,49 +35,6 @@ export interface Bar {
   fraction: number;
   /** The state of the gauge's region, for choosing a colour; null if it has none. */
   state: string | null;
-}
-
-/** The parts of a view that stay the same until the character changes. */
-export interface Facts {
-  id: string;
-  states: States;
-  /** Sorted. */
-  tags: string[];
-  weapons: 'held' | 'stowed' | 'confiscated';
-  /** What it is doing, and to whom. */
-  activity: { name: string; target: string | null } | null;
-  /** What others are doing to it. */
-  targetOf: { activity: string; by: string }[];
-  /** The value of each of the rules' stats. */
-  stats: Record<string, number>;
-  /** The gait that was asked for. */
-  wish: Wish;
-  /** For the host's physics and its AI's hearing. */
-  movement: { noise: number; acceleration: number; deceleration: number; friction: number; halfHeight: number };
-  /** Stress has reversed the controls. */
-  inputInverted: boolean;
-  /** The flags that are on. */
-  flags: string[];
-  /** The sources that hold it incapacitated. */
-  holds: string[];
-  stressors: { source: string; perSecond: number }[];
-  worn: (Item & { slot: string })[];
-  /** The id of its hiding spot. */
-  spot: string | null;
-  spotKind: string | null;
-  peek: PeekDirection | null;
-  /** Who is tying it up. */
-  captor: string | null;
-  /** Struggles still needed to get free; null unless it is tied and can escape. */
-  strugglesLeft: number | null;
-  team: string | null;
-  /** While it is dying or dead. */
-  causeOfDeath: string | null;
-  ambient: number;
-  /** The host's probes say that it is seen in its spot. */
-  seen: boolean;
-  /** The host's probes say that it is outside the world. */
-  stuck: boolean;
 }
 
 /** An effect that is active. */

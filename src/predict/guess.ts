@@ -5,8 +5,9 @@ import { viewAt } from '../../machines/engine/basics/view-at.js';
 import type { State } from '../../machines/engine/state.js';
 import { splitTicks } from '../../machines/engine/stepping/tick.js';
 import { forecastOf } from '../../machines/machine/forecast.js';
-import type { Intent, Verdict } from '../../machines/types/commands.js';
+import type { Verdict } from '../../machines/types/commands.js';
 import type { Cue } from '../../machines/types/cues.js';
+import type { Intent } from '../../machines/types/systems.js';
 import type { Forecast, View } from '../../machines/types/view.js';
 import type { Simulation, Stepped } from './simulation.js';
 

@@ -1,3 +1,4 @@
+export { isUrgent } from '../../machines/schema/urgent.js';
 export { FileError } from '../files/file-error.js';
 export { loadRules } from '../files/rules-file.js';
 export { type FileWarning, loadWarnings } from '../files/warnings.js';

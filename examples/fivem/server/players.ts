@@ -1,7 +1,7 @@
 /** Which player has which character, and when each is saved. */
 import type { Subscription } from 'rxjs';
 import type { Character, Command, Cue, SpawnOptions, World } from 'vitalchart';
-import { whenFreeToLeave } from 'vitalchart/server';
+import { isUrgent, whenFreeToLeave } from 'vitalchart/server';
 import { Cues } from './cues.js';
 import { publish, type Screen, unpublish } from './publish.js';
 import { latestSave, writeSaves } from './saves.js';
@@ -20,18 +20,6 @@ export interface Session extends Screen {
 export interface LoadOptions extends Omit<SpawnOptions, 'save'> {
   /** From the framework's database. */
   save?: string | null;
-}
-
-/** A longer sentence or knock-out changes no state, so these are saved by the command. */
-const GRAVE_COMMANDS: readonly string[] = ['arrest', 'sentence', 'knockOut'];
-
-/** What a crash must not undo. Sleeping and struggling are left out, since a player could force a write in each frame. */
-function isGrave(cue: Cue): boolean {
-  if (cue.type !== 'changed') return false;
-  const states: string[] = [cue.from, cue.to];
-  if (cue.region === 'consciousness') return states.includes('knockedOut');
-  if (cue.region === 'bonds') return !states.includes('struggling') || states.includes('free');
-  return cue.region === 'life' || cue.region === 'custody';
 }
 
 const isOfActivity = (cue: Cue): boolean => 'actor' in cue;
@@ -62,9 +50,9 @@ export class Players {
     return character !== undefined && !this.#stays.has(character);
   }
 
-  noteChange(character: Character, isUrgent = false): void {
+  noteChange(character: Character, mustSave = false): void {
     this.#changed.add(character);
-    this.#isUrgent ||= isUrgent;
+    this.#isUrgent ||= mustSave;
   }
 
   /** Gives a player a character, in place of any that it has. If this throws, nothing has changed. */
@@ -95,10 +83,10 @@ export class Players {
       if (session) session.isStale = true;
     });
     character.cues$.subscribe((cue) => {
-      if (isGrave(cue) || isOfActivity(cue)) this.noteChange(character, isGrave(cue));
+      if (isUrgent(cue) || isOfActivity(cue)) this.noteChange(character, isUrgent(cue));
     });
     character.commands$.subscribe(({ command, verdict }) => {
-      if (verdict.ok && GRAVE_COMMANDS.includes(command?.type ?? '')) this.noteChange(character, true);
+      if (verdict.ok && command && isUrgent(command)) this.noteChange(character, true);
     });
     return character;
   }

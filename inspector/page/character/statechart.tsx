@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { States } from '../../../machines/types/view.js';
+import type { States } from '../../../machines/types/systems.js';
 import { layOutRegion, type RegionLayout } from '../../chart/layout.js';
 import { cardSize, GAP, heightOf, pack, type Shelf, type Size } from '../../chart/pack.js';
 import type { Chart, ChartRegion } from '../../chart/types.js';

@@ -23,6 +23,7 @@ export interface Triggered {
 /** When each thing that has a `repeat` began to hold, by its key. */
 export const rhythmsField = new Field<Entries<number>>({
   key: 'rhythms',
+  forPrediction: 'all',
   schema: savedEntries(moment).optional(),
   initial: NONE,
 });

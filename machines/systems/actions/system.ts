@@ -41,9 +41,13 @@ function costsOf(state: State, { costs }: ActionRules): [GaugeSpec, number][] {
 
 export const actionsSystem: System = {
   name: 'actions',
+  cues: {
+    acted: { fields: { action: 'string' }, firedBy: ['action'] },
+  },
   commands: {
     act: {
       from: 'player',
+      writes: ({ action }) => [`action:${action}`],
       schema: { action: text },
       checkNames: ({ settings }, { action }) =>
         expectName('invalidCommand', 'action', settings.actions, ['action'], action),

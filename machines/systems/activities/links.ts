@@ -25,8 +25,16 @@ const linksSchema = z.strictObject({
 });
 
 export const NO_LINKS: z.output<typeof linksSchema> = { doing: null, targetOf: [], begun: 0 };
-export const linksField = new Field<typeof NO_LINKS>({
+export const linksField = new Field<typeof NO_LINKS, typeof NO_LINKS | undefined>({
   key: 'activities',
+  // A serial counts what its actor has begun, which is not this client's business.
+  forPrediction: {
+    pick: ({ doing, targetOf } = NO_LINKS) => ({
+      doing: doing && { ...doing, serial: 0 },
+      targetOf: targetOf.map((link) => ({ ...link, serial: 0 })),
+      begun: 0,
+    }),
+  },
   schema: linksSchema.optional(),
   initial: NO_LINKS,
 });

@@ -2,6 +2,7 @@
 
 import { invalid, quote } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
+import { fieldsOf } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';
 import { demand, demandKnown } from '../../engine/settings/checks.js';
 import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
@@ -11,8 +12,9 @@ import type { Reactions, System } from '../../engine/system.js';
 import { statesWithTraits } from '../../engine/system.js';
 import { resituate, stopTimer } from '../../engine/timers.js';
 import { veto } from '../../engine/vetoes.js';
-import { BUILT_IN_ACTIVITIES } from '../../types/cues.js';
-import type { Facts } from '../../types/view.js';
+import type { Facts } from '../../types/systems.js';
+import { BUILT_IN_ACTIVITIES } from '../../types/systems.js';
+import type { View } from '../../types/view.js';
 import { activityChart } from './chart.js';
 import type { Link } from './links.js';
 import { ACTIVITY_TIMER, linksField } from './links.js';
@@ -20,6 +22,8 @@ import { activityRules, beginVetoes, requirementsDue, targetVetoes } from './obj
 import { completeActivity, interruptLinks, isReadyToComplete, linksOf, onPartnerEvent } from './progress.js';
 
 const RESERVED: readonly string[] = ['idle', ...BUILT_IN_ACTIVITIES];
+
+const ofLink = { activity: 'string', actor: 'string', target: 'string' } as const;
 
 export const activitiesSystem: System = {
   name: 'activities',
@@ -35,9 +39,18 @@ export const activitiesSystem: System = {
       chart: activityChart,
     },
   ],
+  cues: {
+    begun: { fields: ofLink, firedBy: ['activity', 'targetOf'] },
+    completed: { fields: ofLink, firedBy: ['activity', 'targetOf'] },
+    interrupted: {
+      fields: { ...ofLink, reason: 'string', side: 'string' },
+      firedBy: ['activity', 'targetOf', 'bonds', 'consciousness', 'hiding'],
+    },
+  },
   commands: {
     begin: {
       from: 'player',
+      writes: ({ activity }) => [`activity:${activity}`],
       isIntent: ({ activity, duration }, { activities }) => duration === undefined && !!activities[activity]?.intent,
       schema: { activity: text, target: optionalText, duration: optionalDuration },
       checkNames({ settings: { activities } }, { activity, target }) {
@@ -94,6 +107,10 @@ export const activitiesSystem: System = {
     if (going) place(state, state.rules.regionNamed.get('activity') as RegionSpec, going.activity);
     else stopTimer(state, ACTIVITY_TIMER);
     if (linksOf(state).length > 0) resituate(state);
+  },
+  viewShape: {
+    activity: fieldsOf<NonNullable<View['activity']>>({ name: 'string', target: 'string' }),
+    targetOf: { items: fieldsOf<View['targetOf'][number]>({ activity: 'string', by: 'string' }) },
   },
   view: activityView,
   checkRules({ activities, needs, regions }, known) {

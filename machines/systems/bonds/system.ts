@@ -29,13 +29,14 @@ export const bondsSystem: System = {
       isPublic: true,
       states: {
         free: {},
-        beingTied: { tags: ['beingTied'], timer: 'tie' },
-        tied: { tags: ['tied', 'restrained'] },
+        beingTied: { tags: ['beingTied'], timer: 'tie', isUrgent: true },
+        tied: { tags: ['tied', 'restrained'], isUrgent: true },
         struggling: {
           tags: ['struggling', 'tied', 'restrained'],
           reason: 'tied',
           timer: 'struggle',
           whileAway: 'tied',
+          isUrgent: true,
         },
       },
       chart: bondsChart,
@@ -81,6 +82,7 @@ export const bondsSystem: System = {
     if (bonds === 'free' || isReplaced) skipTo(state, 'free', null);
     else if (!tieField.of(state)) throw invalid('invalidSave', ['tie'], `bonds is ${bonds}, but the tie is missing`);
   },
+  viewShape: { captor: 'string', strugglesLeft: 'number' },
   view(state) {
     const [{ bonds }, tie] = [state.rules.settings, tieField.of(state)];
     return {

@@ -17,7 +17,13 @@ const tieSchema = z.strictObject({
 
 export type Tie = z.output<typeof tieSchema>;
 
-export const tieField = new Field<Tie | null>({ key: 'tie', schema: tieSchema.nullable(), initial: null });
+export const tieField = new Field<Tie | null, Tie | null>({
+  key: 'tie',
+  // The view names a captor only until the knot is tied.
+  forPrediction: { pick: (tie, state, mask) => (is(state, 'beingTied') ? tie : mask(tie)) },
+  schema: tieSchema.nullable(),
+  initial: null,
+});
 
 /** Movement since the last tick counts. */
 export function hasMoved(state: State): boolean {

@@ -20,7 +20,7 @@ export const consciousnessSystem: System = {
         awake: {},
         dozing: { tags: ['dozing'], timer: 'sleep' },
         sleeping: { tags: ['sleeping', 'down'] },
-        knockedOut: { tags: ['knockedOut', 'down'] },
+        knockedOut: { tags: ['knockedOut', 'down'], isUrgent: true },
       },
       chart: consciousnessChart,
     },
@@ -36,7 +36,7 @@ export const consciousnessSystem: System = {
       refusedWhile: [DYING, ...DEAD],
       vetoes: (state) => [isRunning(state, 'knockOut') && veto('consciousness', 'knockedOut')],
     },
-    knockOut: { from: 'server', schema: { duration: optionalDuration }, refusedWhile: DEAD },
+    knockOut: { from: 'server', isUrgent: true, schema: { duration: optionalDuration }, refusedWhile: DEAD },
     rouse: { from: 'server' },
   },
   healing(state) {

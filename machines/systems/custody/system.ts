@@ -33,14 +33,19 @@ export const custodySystem: System = {
       name: 'custody',
       isPublic: true,
       outlastsRespawn: true,
-      states: { free: {}, arrested: { tags: ['arrested', 'restrained'], timer: 'arrest' } },
+      states: { free: {}, arrested: { tags: ['arrested', 'restrained'], timer: 'arrest', isUrgent: true } },
       chart: custodyChart,
     },
   ],
   timers: { arrest: { shown: 'withBar', mayRunAway: true, endedBy: 'nothing' } },
+  cues: {
+    confiscate: { fields: {}, firedBy: ['custody'] },
+    sentenceChanged: { fields: { add: 'number' }, firedBy: ['custody'] },
+  },
   commands: {
     arrest: {
       from: 'server',
+      isUrgent: true,
       schema: { duration: optionalDuration, extend: optionalToggle },
       refusedWhile: DEAD,
       vetoes: (state, { extend }) => (extend ? NONE : whileAny(state, ['arrested'])),
@@ -49,6 +54,8 @@ export const custodySystem: System = {
     release: { from: 'server' },
     sentence: {
       from: 'server',
+      writes: () => ['region:custody'],
+      isUrgent: true,
       schema: { add: signedDuration },
       vetoes: (state) => [!is(state, 'custody.arrested') && veto('custody', 'notArrested')],
       run(state, { add }) {

@@ -11,7 +11,8 @@ import { optionalTags, optionalText } from '../../engine/settings/command-fields
 import { savedEntries } from '../../engine/settings/save-format.js';
 import { cue, draftNow, type State } from '../../engine/state.js';
 import { productByLabel } from '../../engine/traits.js';
-import type { CheckedCommand, Item } from '../../types/commands.js';
+import type { CheckedCommand } from '../../types/commands.js';
+import type { Item } from '../../types/systems.js';
 import { hitAtField, isUnstoppable, vulnerability, wound } from '../life/health.js';
 
 type Damage = CheckedCommand<'damage'>;
@@ -27,6 +28,7 @@ export const itemSchema = z.strictObject({
 /** By slot. */
 export const wornField = new Field<Entries<Item>>({
   key: 'worn',
+  forPrediction: 'all',
   schema: savedEntries(itemSchema, LIMITS.wornItems),
   initial: NONE,
   movesNeeds: true,

@@ -4,19 +4,25 @@ import { z } from 'zod';
 import { withEntry } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { expectName } from '../../engine/basics/nearest.js';
+import { fieldsOf } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';
 import { optionalTags, optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';
 import { DEAD } from '../../engine/tags.js';
 import { overLimit } from '../../engine/vetoes.js';
+import type { Item } from '../../types/systems.js';
 import { itemSchema, outgoingOf, resolveHit, takeHit, wornField } from './hit.js';
 
 export const damageSystem: System = {
   name: 'damage',
   fields: [wornField],
+  cues: {
+    armourBroke: { fields: { slot: 'string' }, firedBy: [] },
+  },
   commands: {
     damage: {
       from: 'server',
+      writes: () => ['gauge:health'],
       schema: {
         amount: z.number(),
         // YAML reads an unquoted `kind: true` as a boolean.
@@ -49,6 +55,18 @@ export const damageSystem: System = {
     event.type === 'damage' && event.by !== undefined
       ? { id: event.by, outgoing: outgoingOf(state, event) }
       : undefined,
+  viewShape: {
+    worn: {
+      items: fieldsOf<Item & { slot: string }>({
+        slot: 'string',
+        name: 'string',
+        warmth: 'number',
+        armour: 'string',
+        zones: { items: 'string' },
+        durability: 'number',
+      }),
+    },
+  },
   view: (state) => ({
     worn: wornField.of(state).map(([slot, item]) => ({ slot, ...item, ...(item.zones && { zones: [...item.zones] }) })),
   }),

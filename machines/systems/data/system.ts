@@ -13,6 +13,7 @@ export function hostDataOf(input: unknown, code: 'invalidArgument' | 'invalidSav
 
 export const dataField: Field<HostData | null> = new Field<HostData | null>({
   key: 'data',
+  forPrediction: 'nothing',
   schema: z.unknown().optional(),
   initial: null,
   save: (data) => data && JSON.parse(data.text),

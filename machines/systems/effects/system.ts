@@ -3,6 +3,7 @@
 import { invalid } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { finiteOrNull } from '../../engine/basics/numbers.js';
+import { fieldsOf } from '../../engine/basics/shape.js';
 import { COMPARISONS } from '../../engine/basics/threshold.js';
 import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
@@ -10,6 +11,7 @@ import { demand, demandKnown, demandOneComparison } from '../../engine/settings/
 import { modest, optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';
 import { DEAD } from '../../engine/tags.js';
+import type { EffectView } from '../../types/view.js';
 import {
   applyEffect,
   durationVeto,
@@ -28,11 +30,19 @@ function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: str
   expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
 }
 
+const ofDose = { effect: 'string', source: 'string' } as const;
+
 export const effectsSystem: System = {
   name: 'effects',
+  cues: {
+    effectApplied: { fields: ofDose, firedBy: ['effect'] },
+    effectPulse: { fields: ofDose, firedBy: ['effect'] },
+    effectEnded: { fields: { ...ofDose, reason: 'string' }, firedBy: ['effect'] },
+  },
   commands: {
     apply: {
       from: 'server',
+      writes: ({ effect }) => [`effect:${effect}`],
       schema: {
         effect: text,
         source: optionalText,
@@ -51,6 +61,7 @@ export const effectsSystem: System = {
     },
     remove: {
       from: 'server',
+      writes: ({ effect, tag }) => [tag ? `tag:${tag}` : `effect:${effect}`],
       schema: { effect: optionalText, tag: optionalText, source: optionalText },
       checkNames(rules, command) {
         if ((command.effect === undefined) === (command.tag === undefined))
@@ -93,6 +104,17 @@ export const effectsSystem: System = {
     let due = endsDue(state);
     for (const dose of state.effects) due = Math.min(due, effectDue(state, dose));
     return due;
+  },
+  viewShape: {
+    effects: {
+      items: fieldsOf<EffectView>({
+        effect: 'string',
+        source: 'string',
+        strength: 'number',
+        stacks: 'number',
+        remaining: 'duration',
+      }),
+    },
   },
   view: (state) => ({
     effects: state.effects.map(({ effect, source, strength, stacks, until }) => ({

@@ -20,6 +20,7 @@ export const flagsSystem: System = {
   commands: {
     flag: {
       from: 'server',
+      writes: ({ name }) => [`flag:${name}`],
       schema: { name: text, on: z.boolean(), source: optionalText },
       checkNames: ({ flags }, { name }) => expectName('invalidCommand', 'flag', flags, ['name'], name),
       vetoes: (state, { name, on, source = DEFAULT_SOURCE }) => [
@@ -33,5 +34,6 @@ export const flagsSystem: System = {
       },
     },
   },
+  viewShape: { flags: { items: 'string' } },
   view: ({ situation }) => ({ flags: situation.extras.filter(({ kind }) => kind === 'flag').map(({ name }) => name) }),
 };

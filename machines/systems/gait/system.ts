@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { round9 } from '../../engine/basics/numbers.js';
+import { fieldsOf } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';
 import { crossing } from '../../engine/gauges.js';
 import { demandGauges } from '../../engine/settings/checks.js';
@@ -13,6 +14,7 @@ import { isRunning, stopTimer } from '../../engine/timers.js';
 import { veto, whileCoolingDown } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { WISHES } from '../../types/names.js';
+import type { View } from '../../types/view.js';
 import { isInFixedSpot } from '../hiding/spot.js';
 import { cueWinded, staminaGauge } from '../stamina/gauge.js';
 import { gaitChart } from './chart.js';
@@ -33,6 +35,8 @@ import { isSteppingField, wishField } from './wish.js';
 const moving = { tags: ['moving'], reason: 'moving', whileAway: 'idle' };
 const terrainCost = modest.positive().optional();
 
+const footfall = { gait: 'string', surface: 'string', loudness: 'number' } as const;
+
 export const gaitSystem: System = {
   name: 'gait',
   regions: [
@@ -52,9 +56,14 @@ export const gaitSystem: System = {
   ],
   fields: [wishField, isSteppingField],
   timers: { 'cooldown.sprint': {}, 'cooldown.step': {} },
+  cues: {
+    footstep: { fields: footfall, firedBy: [] },
+    landing: { fields: footfall, firedBy: [] },
+  },
   commands: {
     move: {
       from: 'player',
+      isSolo: true,
       schema: { gait: z.enum(WISHES) },
       isOn: ({ steps }) => !steps,
       // A refusal would leave the old wish standing.
@@ -63,6 +72,7 @@ export const gaitSystem: System = {
     },
     step: {
       from: 'server',
+      isSolo: true,
       isInput: true,
       schema: { run: z.boolean(), from: terrainCost, into: terrainCost },
       isOn: ({ steps }) => !!steps,
@@ -76,7 +86,7 @@ export const gaitSystem: System = {
       outcome: planStep,
       run: takeStep,
     },
-    footfall: { from: 'server', schema: { surface: text, landing: optionalToggle }, run: cueFootfall },
+    footfall: { from: 'server', isSolo: true, schema: { surface: text, landing: optionalToggle }, run: cueFootfall },
   },
   onLoad(state) {
     const { steps } = state.rules.settings;
@@ -105,6 +115,17 @@ export const gaitSystem: System = {
     if (!stamina) return Infinity;
     return crossing(state, stamina.index, { is: 'below', level: minimum });
   },
+  viewShape: {
+    speed: fieldsOf<View['speed']>({ now: 'number', walk: 'number', run: 'number' }),
+    wish: 'string',
+    movement: fieldsOf<View['movement']>({
+      noise: 'number',
+      acceleration: 'number',
+      deceleration: 'number',
+      friction: 'number',
+      halfHeight: 'number',
+    }),
+  },
   view(state) {
     const { gaits, posture } = state.rules.settings;
     const { noise, acceleration, deceleration, friction } = gaits[state.situation.gait];
@@ -130,6 +151,7 @@ export const gaitSystem: System = {
         timers: ['cooldown.sprint', 'cooldown.step'],
         intents: gaitIntents(rules),
         dependsOn: ['still', 'posture'],
+        moves: Object.values(rules.gaits).flatMap(({ drains }) => Object.keys(drains)),
         isDetail: (it) => it.type === 'move' && (it.gait === 'sneak' || it.gait === 'jog') && isLikeWalking(it.gait),
         memory: (state) => wishField.of(state),
       },

@@ -6,10 +6,16 @@ import { WISHES } from '../../types/names.js';
 /** The gait that the player last asked for. It lasts until the next `move`, through death too. */
 export const wishField = new Field<Wish, Wish>({
   key: 'wish',
+  forPrediction: 'all',
   schema: z.enum(WISHES),
   initial: 'idle',
   load: (saved, { rules }) => (rules.settings.steps && saved === 'jog' ? 'walk' : saved),
 });
 
 /** The wish is only the gait of the last step on tiles. Under free movement it would move the character for ever. */
-export const isSteppingField = new Field<boolean>({ key: 'stepping', schema: z.boolean().optional(), initial: false });
+export const isSteppingField = new Field<boolean>({
+  key: 'stepping',
+  forPrediction: 'nothing',
+  schema: z.boolean().optional(),
+  initial: false,
+});

@@ -14,6 +14,7 @@ type HidingRules = NonNullable<Settings['hiding']>;
 /** A hider whose spot is gone or full comes back with none, and so is exposed. */
 export const spotField: Field<Spot | null> = new Field<Spot | null, string | null>({
   key: 'spot',
+  forPrediction: 'all',
   schema: text.nullable(),
   initial: null,
   save: (spot) => spot?.id ?? null,
@@ -25,12 +26,13 @@ export const spotField: Field<Spot | null> = new Field<Spot | null, string | nul
 
 export const peekField = new Field<PeekDirection | null>({
   key: 'peek',
+  forPrediction: 'all',
   schema: z.enum(PEEK_DIRECTIONS).nullable(),
   initial: null,
 });
 
 /** The last answer of the host's `seen` probe. */
-export const seenField = new Field({ key: 'seen', schema: z.boolean(), initial: false });
+export const seenField = new Field({ key: 'seen', forPrediction: 'all', schema: z.boolean(), initial: false });
 
 export function hidingRules(state: State): HidingRules {
   return state.rules.settings.hiding as HidingRules;

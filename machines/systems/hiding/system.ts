@@ -45,6 +45,10 @@ export const hidingSystem: System = {
     'cooldown.peek': {},
     'cooldown.holdBreath': {},
   },
+  cues: {
+    absorbed: { fields: { amount: 'number', spot: 'string' }, firedBy: ['hiding', 'health'] },
+    compromised: { fields: { spot: 'string' }, firedBy: ['hiding'] },
+  },
   commands: {
     hide: {
       from: 'player',
@@ -106,6 +110,7 @@ export const hidingSystem: System = {
     seenField.set(state, false);
     for (const timer of ['hiding', 'peek', 'holdBreath']) stopTimer(state, timer);
   },
+  viewShape: { spot: 'string', spotKind: 'string', peek: 'string', seen: 'boolean' },
   view(state) {
     const spot = spotField.of(state);
     return {

@@ -13,9 +13,19 @@ import { ACTION_COOLDOWN, resituate } from '../../engine/timers.js';
 import { addToTotal } from '../metrics/totals.js';
 import { fatalityField } from './health.js';
 
-export const teamField = new Field({ key: 'team', schema: text.nullable(), initial: null as string | null });
+export const teamField = new Field({
+  key: 'team',
+  forPrediction: 'all',
+  schema: text.nullable(),
+  initial: null as string | null,
+});
 /** The team at the previous spawn. */
-export const spawnTeamField = new Field({ key: 'spawnTeam', schema: text.nullable(), initial: null as string | null });
+export const spawnTeamField = new Field({
+  key: 'spawnTeam',
+  forPrediction: 'all',
+  schema: text.nullable(),
+  initial: null as string | null,
+});
 
 declare module '../../engine/system.js' {
   interface Hooks {

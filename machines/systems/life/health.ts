@@ -20,6 +20,7 @@ import { addToTotal } from '../metrics/totals.js';
 /** What took the last of its health. */
 export const fatalityField = new Field({
   key: 'fatality',
+  forPrediction: { pick: (fatality, _, mask) => mask(fatality) },
   schema: z.strictObject({ cause: text, by: text.nullable() }).nullable(),
   initial: null as { cause: string; by: string | null } | null,
   clearedBy: 'respawn',

@@ -28,6 +28,7 @@ function gaugeNamed(state: State, name: string): GaugeSpec {
 const onGauge = {
   from: 'server',
   refusedWhile: DEAD,
+  writes: ({ gauge }: { gauge: string }) => [`gauge:${gauge}`],
   checkNames: (rules: CompiledRules, { gauge }: { gauge: string }) =>
     expectName('invalidCommand', 'gauge', rules.knownGauges, ['gauge'], gauge),
   vetoes: ({ rules }: State, { gauge }: { gauge: string }) => [!rules.gaugeNamed.has(gauge) && DISABLED],
@@ -41,9 +42,15 @@ export const lifeSystem: System = {
       isPublic: true,
       states: {
         alive: { tags: ['alive'] },
-        dying: { tags: ['dying', 'down'], timer: 'dying', whileAway: 'dying', isOn: ({ life }) => life.dying > 0 },
-        dead: { tags: ['dead', 'down'] },
-        permadead: { tags: ['permadead', 'dead', 'down'] },
+        dying: {
+          isUrgent: true,
+          tags: ['dying', 'down'],
+          timer: 'dying',
+          whileAway: 'dying',
+          isOn: ({ life }) => life.dying > 0,
+        },
+        dead: { tags: ['dead', 'down'], isUrgent: true },
+        permadead: { tags: ['permadead', 'dead', 'down'], isUrgent: true },
       },
       chart: lifeChart,
     },
@@ -52,15 +59,27 @@ export const lifeSystem: System = {
   timers: { dying: { shown: 'withBar', endedBy: 'death', mayRunAway: 'toLastTick' } },
   gaugeNames: ['health'],
   gauges: ({ health }) => [{ ...health, name: 'health', inPercent: true }],
+  cues: {
+    damaged: {
+      fields: { amount: 'number', kind: 'string', direct: 'boolean', source: 'string', by: 'string', target: 'string' },
+      firedBy: ['health'],
+    },
+    healed: { fields: { amount: 'number', source: 'string' }, firedBy: ['health'] },
+    lowHealth: { fields: { value: 'number' }, firedBy: ['health'] },
+    died: { fields: { cause: 'string', by: 'string', permanent: 'boolean' }, firedBy: ['life'] },
+    respawned: { fields: { penalty: 'boolean' }, firedBy: ['life'] },
+  },
   commands: {
     heal: {
       from: 'server',
+      writes: () => ['gauge:health'],
       schema: { amount: z.number().min(0) },
       refusedWhile: DEAD,
       run: (state, { amount }) => heal(state, amount, 'heal'),
     },
     kill: {
       from: 'server',
+      writes: () => ['gauge:health'],
       schema: { cause: optionalText, permanent: optionalToggle },
       vetoes: (state, { permanent }) => (permanent ? whileAny(state, ['life.dead']) : NONE),
       run(state, { cause = 'killed' }) {
@@ -79,6 +98,7 @@ export const lifeSystem: System = {
     // The world then moves it to that profile's rules.
     setProfile: {
       from: 'server',
+      isUrgent: true,
       schema: { name: text.nullable() },
       vetoes: ({ host }, { name }) => [!host.hasProfile?.(name) && DISABLED],
       run(state, { name }) {
@@ -114,12 +134,13 @@ export const lifeSystem: System = {
   onLoad(state) {
     if (is(state, DYING) || isDead(state)) setValue(state, HEALTH, 0);
   },
+  viewShape: { team: 'string', causeOfDeath: 'string' },
   view: (state) => ({ team: teamField.of(state), causeOfDeath: fatalityField.of(state)?.cause ?? null }),
   checkRules({ life }, known) {
     demandKnown(known, 'effect', ['life', 'respawnEffect'], life.respawnEffect);
     demand(life.reviveHealth > 0, ['life', 'reviveHealth'], 'must be above 0');
   },
-  checkerHints: ({ health }) => ({
+  checkerHints: ({ health, damage }) => ({
     life: {
       regions: ['life'],
       timers: ['dying'],
@@ -132,6 +153,11 @@ export const lifeSystem: System = {
       ],
       isFrozen: () => true,
     },
-    health: { gauge: 'health', commands: [{ type: 'damage', amount: health.max / 100 }], dependsOn: ['consciousness'] },
+    health: {
+      gauge: 'health',
+      commands: [{ type: 'damage', amount: health.max / 100 }],
+      dependsOn: ['consciousness'],
+      reads: [damage.invincibleWhen],
+    },
   }),
 };

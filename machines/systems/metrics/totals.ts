@@ -38,6 +38,8 @@ const savedTotals = z.strictObject({
 
 export const totalsField: Field<Totals> = new Field<Totals, z.output<typeof savedTotals>>({
   key: 'metrics',
+  // A view shows only the time in each stress tier.
+  forPrediction: { pick: ({ timeIn }) => ({ timeIn: timeIn.filter(([tag]) => tag.startsWith('stress.')) }) },
   schema: savedTotals,
   initial: { deaths: 0, damageDealt: 0, damageTaken: 0, recorded: NONE, stopwatches: TIMED_STATES.map(() => 0) },
   save: ({ deaths, damageDealt, damageTaken, recorded }, state) => ({

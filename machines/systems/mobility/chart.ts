@@ -18,6 +18,7 @@ export const RETRY = 'wait.retry';
 /** Each hold's source and deadline. */
 export const holdsField = new Field<Entries<number>, Entries<number | null>>({
   key: 'holds',
+  forPrediction: 'all',
   schema: savedEntries(maybeMoment, LIMITS.holds),
   initial: NONE,
   clearedBy: 'respawn',
@@ -27,6 +28,7 @@ export const holdsField = new Field<Entries<number>, Entries<number | null>>({
 /** A plugin has objected to its getting up by itself. */
 export const isRecoveryVetoedField = new Field({
   key: 'rebuffed',
+  forPrediction: 'all',
   schema: z.boolean(),
   initial: false,
   clearedBy: 'respawn',

@@ -49,11 +49,13 @@ export const mobilitySystem: System = {
     return true;
   },
   due: firstHoldEnds,
+  viewShape: { holds: { items: 'string' } },
   view: (state) => ({ holds: holdsField.of(state).map(([source]) => source) }),
-  checkerHints: () => ({
+  checkerHints: ({ mobility }) => ({
     mobility: {
       regions: ['mobility'],
       commands: [{ type: 'incapacitate', duration: 5000 }, { type: 'recapacitate' }],
+      reads: [mobility.causes],
       roles: ['still'],
       memory: (state) => holdsField.of(state).length,
       changesAt: firstHoldEnds,

@@ -19,6 +19,7 @@ declare module '../../engine/specs.js' {
 
 export const ambientField = new Field<number, number>({
   key: 'ambient',
+  forPrediction: 'all',
   schema: savedNumber,
   initial: ({ ambient }) => ambient.start,
   movesNeeds: true,

@@ -51,6 +51,10 @@ export const needsSystem: System = {
   commands: {
     consume: {
       from: 'server',
+      writes: ({ restores = {}, effect }) => [
+        ...Object.keys(restores).map((gauge) => `gauge:${gauge}`),
+        `effect:${effect}`,
+      ],
       schema: { restores: amounts.optional(), effect: optionalText, assisted: optionalToggle },
       checkNames({ knownGauges, settings }, { restores = {}, effect }) {
         for (const gauge of Object.keys(restores))
@@ -76,6 +80,7 @@ export const needsSystem: System = {
     },
     ambient: {
       from: 'server',
+      isSolo: true,
       schema: { temperature: z.number() },
       run: (state, { temperature }) => ambientField.set(state, withinAmbientRange(temperature, state)),
     },
@@ -87,6 +92,7 @@ export const needsSystem: System = {
     if (!areNeedsQuiet(state)) rateNeeds(state);
   },
   due: needsDue,
+  viewShape: { ambient: 'number', smell: 'number' },
   view(state) {
     const { gauge } = state.rules.settings.smell;
     return { ambient: ambientField.of(state), smellGauge: state.rules.gaugeNamed.has(gauge) ? gauge : null };

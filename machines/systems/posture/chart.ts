@@ -11,7 +11,13 @@ import type { Posture } from '../../types/names.js';
 import { findSpot, kindOf } from '../hiding/spot.js';
 
 /** It is prone from having been down, and has yet to try standing up. */
-export const flooredField = new Field({ key: 'floored', schema: z.boolean(), initial: false, clearedBy: 'respawn' });
+export const flooredField = new Field({
+  key: 'floored',
+  forPrediction: 'all',
+  schema: z.boolean(),
+  initial: false,
+  clearedBy: 'respawn',
+});
 
 function asksFor(posture: Posture): Guard {
   return (_, { to }: CheckedCommand<'posture'>) => to === posture;

@@ -9,9 +9,13 @@ import type { System } from '../../engine/system.js';
 export const reactionsSystem: System = {
   name: 'reactions',
   fields: [rhythmsField],
+  cues: {
+    signal: { fields: { name: 'string', amount: 'number' }, firedBy: [] },
+  },
   commands: {
     signal: {
       from: 'server',
+      writes: () => ['cue:signal'],
       schema: { name: text, amount: z.number().optional() },
       run: (state, { name, amount = 1 }) => cue(state, { type: 'signal', name, amount }),
     },

@@ -30,6 +30,7 @@ export const regionsSystem: System = {
   commands: {
     enter: {
       from: 'server',
+      writes: ({ region }) => [`region:${region}`],
       schema: { region: text, state: text },
       checkNames({ settings: { regions } }, { region, state }) {
         expectName('invalidCommand', 'region of your own', regions, ['region'], region);

@@ -11,11 +11,12 @@ import { deadline } from '../../engine/timers.js';
 import { isConcealed, seenField } from '../hiding/spot.js';
 
 /** The last answer of the host's `stuck` probe. */
-export const stuckField = new Field({ key: 'stuck', schema: z.boolean(), initial: false });
+export const stuckField = new Field({ key: 'stuck', forPrediction: 'all', schema: z.boolean(), initial: false });
 
 /** When the cue `idle` fires, unless an intent comes first. */
 const idleAtField = new Field<number, number | null>({
   key: 'idleAt',
+  forPrediction: 'all',
   schema: maybeMoment,
   initial: ({ idle, tick }) => (idle === null ? Infinity : wholeTicks(idle, tick)),
   load: (saved, { rules }) => (rules.settings.idle && saved) ?? Infinity,
@@ -24,9 +25,14 @@ const idleAtField = new Field<number, number | null>({
 export const sensesSystem: System = {
   name: 'senses',
   fields: [stuckField, idleAtField],
+  cues: {
+    idle: { fields: {}, firedBy: [] },
+    stuck: { fields: {}, firedBy: [] },
+  },
   commands: {
     sense: {
       from: 'server',
+      isSolo: true,
       schema: { seen: optionalToggle, stuck: optionalToggle },
       run(state, { seen = seenField.of(state), stuck = stuckField.of(state) }) {
         if (stuck && !stuckField.of(state)) cue(state, { type: 'stuck' });
@@ -42,5 +48,6 @@ export const sensesSystem: System = {
     cue(state, { type: 'idle' });
   },
   due: (state) => idleAtField.of(state),
+  viewShape: { stuck: 'boolean' },
   view: (state) => ({ stuck: stuckField.of(state) }),
 };

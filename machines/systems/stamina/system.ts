@@ -33,6 +33,7 @@ export const staminaSystem: System = {
     },
   ],
   fields: [drainedAtField, windedAtField],
+  cues: { winded: { fields: {}, firedBy: ['stamina'] } },
   gaugeNames: ['stamina'],
   gauges(rules) {
     const { low, exhausted, pausedWhen, ...stamina } = rules.stamina as StaminaRules;
@@ -58,12 +59,14 @@ export const staminaSystem: System = {
     }
     demand(exhausted.atMost < low.atMost, ['stamina', 'exhausted', 'atMost'], `must be under low's ${low.atMost}`);
   },
-  checkerHints: ({ actions, gaits, posture }) => ({
+  checkerHints: ({ actions, gaits, posture, stamina }) => ({
     stamina: {
       regions: ['stamina'],
       gauge: 'stamina',
       minimums: { stamina: [...Object.values(actions), gaits.sprint, posture.climbing].map(({ minimum }) => minimum) },
       dependsOn: ['gait', 'posture'],
+      reads: [stamina?.recovery.pausedWhen],
+      follows: stamina?.injury ? ['health'] : [],
       roles: ['still'],
       memory: (state) => state.age < recoversFrom(state),
       changesAt: recoversFrom,

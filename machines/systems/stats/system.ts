@@ -15,6 +15,7 @@ export const statsSystem: System = {
   commands: {
     setStat: {
       from: 'server',
+      writes: ({ stat }) => [`stat:${stat}`],
       schema: { stat: text, value: z.number().min(SIGNED[0]).max(SIGNED[1]) },
       checkNames({ settings: { stats } }, { stat }) {
         expectName('invalidCommand', 'stat', stats, ['stat'], stat);

@@ -14,6 +14,7 @@ import { activeTraits, entryIn, product, sum } from '../../engine/traits.js';
 /** The bases that the host has set. Those of stats that the rules lack are kept too. */
 export const statBasesField = new Field<Entries<number>>({
   key: 'stats',
+  forPrediction: 'all',
   schema: savedEntries(savedNumber).optional(),
   initial: NONE,
 });

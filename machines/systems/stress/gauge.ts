@@ -44,6 +44,7 @@ const savedStressor = z.strictObject({
 
 export const stressorsField = new Field<readonly Stressor[], z.output<typeof savedStressor>[]>({
   key: 'stressors',
+  forPrediction: 'all',
   schema: z.array(savedStressor).max(LIMITS.stressors),
   initial: NONE,
   clearedBy: 'death',

@@ -6,6 +6,7 @@ import { NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded, nextPulse } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
+import { fieldsOf, named } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';
 import { bandDue, setRate } from '../../engine/gauges.js';
 import { demand } from '../../engine/settings/checks.js';
@@ -16,6 +17,7 @@ import { DEAD } from '../../engine/tags.js';
 import { isRunning, timerOf } from '../../engine/timers.js';
 import { OVER_LIMIT, whileAny } from '../../engine/vetoes.js';
 import { STRESS_TIERS } from '../../types/names.js';
+import type { View } from '../../types/view.js';
 import { stopwatchOf } from '../metrics/totals.js';
 import { perceptionChart, stressChart } from './chart.js';
 import type { StressRules } from './gauge.js';
@@ -74,15 +76,20 @@ export const stressSystem: System = {
     });
     return [{ name: 'stress', start: 0, bands, saved, hud }];
   },
+  cues: {
+    hallucination: { fields: { kind: 'string' }, firedBy: ['stress'] },
+  },
   commands: {
     stress: {
       from: 'server',
+      writes: () => ['gauge:stress'],
       schema: { amount: z.number() },
       refusedWhile: DEAD,
       run: (state, { amount }) => addStress(state, bounded(amount)),
     },
     stressor: {
       from: 'server',
+      isSolo: true,
       schema: { source: text, perSecond: modest, decay: modest.optional(), tags: optionalTags },
       vetoes(state, { source, perSecond }) {
         if (perSecond === 0) return NONE;
@@ -118,6 +125,11 @@ export const stressSystem: System = {
     for (const { weakensAt } of stressorsField.of(state)) due = Math.min(due, weakensAt);
     return is(state, 'hallucinating') ? Math.min(due, nextPulse(state.age, 1000)) : due;
   },
+  viewShape: {
+    inputInverted: 'boolean',
+    stressors: { items: fieldsOf<View['stressors'][number]>({ source: 'string', perSecond: 'number' }) },
+    stressTime: named(['calm', ...STRESS_TIERS], 'duration'),
+  },
   view(state) {
     const { stress } = state.rules.settings;
     const stressClock: Record<string, number> = {};
@@ -143,13 +155,14 @@ export const stressSystem: System = {
     demand(hallucinations?.kinds.length !== 0, ['stress', 'hallucinations', 'kinds'], 'must not be empty');
   },
   checkerHints(rules) {
-    const { hallucinations, panic } = rules.stress as StressRules;
+    const { hallucinations, panic, relief } = rules.stress as StressRules;
     return {
       stress: {
         regions: hallucinations ? ['stress', 'perception'] : ['stress'],
         gauge: 'stress',
         timers: ['catatonic'],
         dependsOn: ['health', 'a panic', 'a stressor'],
+        reads: [...relief.map(({ when }) => when), hallucinations?.startWhen, hallucinations?.stopWhen],
         roles: ['still'],
       },
       'a panic': {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isInUrgentState } from '../../../machines/schema/urgent.js';
 import type { Character, Command, Spot, World } from '../../index.js';
 import { checkKeys } from '../../server/common/option-checks.js';
 import { requestAsPlayer } from '../../server/feed/client-intents.js';
@@ -24,10 +25,6 @@ type Route = (id: string, body: unknown) => unknown;
 
 /** How long an answer waits for a failing store. */
 export const SAVE_TIMEOUT_MS = 10_000;
-/** States that a crash must neither undo nor bring back, once the game has been told. */
-const GRAVE = ['dying', 'dead', 'arrested', 'beingTied', 'tied', 'knockedOut'];
-
-const isGrave = (character: Character): boolean => character.view().tags.some((tag) => GRAVE.includes(tag));
 
 async function inTime(saving: Promise<void>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
@@ -78,10 +75,10 @@ export function createRoutes(served: Served): (request: IncomingMessage, respons
   async function visit(id: string, action: (character: Character) => unknown): Promise<unknown> {
     const { character, release } = await holdExisting(id);
     try {
-      const wasGrave = isGrave(character);
+      const wasUrgent = isInUrgentState(character);
       const result = action(character);
-      // A grave state may also have ended earlier, by a timer or another request, and still not be on disk.
-      const saving = wasGrave || isGrave(character) ? keeper.save(character) : keeper.whenSaved(character);
+      // An urgent state may also have ended earlier, by a timer or another request, and still not be on disk.
+      const saving = wasUrgent || isInUrgentState(character) ? keeper.save(character) : keeper.whenSaved(character);
       await inTime(Promise.all([saving, release()]).then(() => {}));
       return result;
     } finally {

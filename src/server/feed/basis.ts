@@ -2,10 +2,10 @@
 
 import { runtimeOf } from '../../../actors/character-handle.js';
 import type { CharacterRuntime } from '../../../actors/character-runtime.js';
+import type { Mask } from '../../../machines/engine/field.js';
 import { saveState } from '../../../machines/engine/saves/save.js';
 import type { Settings } from '../../../machines/engine/specs.js';
-import { draftNow, is, type State } from '../../../machines/engine/state.js';
-import { linksField } from '../../../machines/systems/activities/links.js';
+import { draftNow, type State } from '../../../machines/engine/state.js';
 import { dataField } from '../../../machines/systems/data/system.js';
 import { spotField } from '../../../machines/systems/hiding/spot.js';
 import { DEFAULT_SOURCE } from '../../../machines/types/names.js';
@@ -13,20 +13,19 @@ import { diff } from '../../client/patch.js';
 import { type BasisUpdate, MASKED } from '../../client/protocol.js';
 import type { Character } from '../../index.js';
 
-/** The keys of a save that are sent as they are. One that is missing here starts fresh in the client. */
-const OPEN_KEYS = [
-  ...['age', 'states', 'gauges', 'ownMaxima', 'owed', 'movedUntil', 'timers'],
-  ...['wish', 'floored', 'holds', 'rebuffed', 'drainedAt', 'windedAt', 'hitAt', 'idleAt', 'panicEndedAt'],
-  ...['stats', 'rhythms', 'stressors', 'worn', 'ambient', 'spot', 'peek', 'seen', 'stuck', 'team', 'spawnTeam'],
-];
+/** The engine's keys of a save that are sent as they are. Each field of a system says what is sent of it. */
+const OPEN_KEYS = ['age', 'states', 'gauges', 'ownMaxima', 'owed', 'movedUntil', 'timers'] as const;
 
 /** What a basis answers. */
 export type Answer = Pick<BasisUpdate, 'probe' | 'ref' | 'vetoes'>;
 
-type Credited = { by?: string | null | undefined } | null;
+const masked: Mask = (it) => (it?.by ? { ...it, by: MASKED } : it);
 
-function masked<T extends Credited>(it: T): T {
-  return it?.by ? { ...it, by: MASKED } : it;
+function fieldsOf(state: State, save: Record<string, unknown>): [string, unknown][] {
+  return state.rules.fields.flatMap(({ definition: { key, forPrediction } }): [string, unknown][] => {
+    if (forPrediction === 'all') return key in save ? [[key, save[key]]] : [];
+    return forPrediction === 'nothing' ? [] : [[key, forPrediction.pick(save[key], state, masked)]];
+  });
 }
 
 function basisOf(latest: State, rulesText: string): object {
@@ -34,26 +33,12 @@ function basisOf(latest: State, rulesText: string): object {
   state.setAside = null;
   dataField.set(state, null);
   const save = saveState(state);
-  const fields = save as unknown as Record<string, Credited>;
   const spot = spotField.of(state);
-  const { doing, targetOf } = linksField.of(state);
-  const { timeIn } = fields.metrics as { timeIn: [string, number][] };
   return {
     save: {
-      ...Object.fromEntries(OPEN_KEYS.filter((key) => key in fields).map((key) => [key, fields[key]])),
+      ...Object.fromEntries([...OPEN_KEYS.map((key) => [key, save[key]]), ...fieldsOf(state, save)]),
       offset: state.offset,
-      // Of the metrics, a view shows only the time in each stress tier.
-      metrics: { timeIn: timeIn.filter(([tag]) => tag.startsWith('stress.')) },
-      // A serial counts what its actor has begun, which is not this client's business.
-      activities: {
-        doing: doing && { ...doing, serial: 0 },
-        targetOf: targetOf.map((it) => ({ ...it, serial: 0 })),
-        begun: 0,
-      },
       effects: save.effects.map(masked),
-      fatality: masked(fields.fatality ?? null),
-      // The view names a captor only until the knot is tied.
-      tie: is(state, 'beingTied') ? fields.tie : masked(fields.tie ?? null),
       // No view shows who holds a flag. The rules can take back only what the default source, or one of theirs, holds.
       flags: save.flags.map(([name, source], index) => [
         name,

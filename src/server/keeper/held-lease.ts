@@ -2,8 +2,11 @@ import { Subscription } from 'rxjs';
 import { runtimeOf } from '../../../actors/character-handle.js';
 import type { StepWatcher } from '../../../actors/character-host.js';
 import { VitalchartError } from '../../../machines/engine/basics/error.js';
+import { COMMANDS } from '../../../machines/schema/command-table.js';
+import { isUrgent } from '../../../machines/schema/urgent.js';
 import { linksOf } from '../../../machines/systems/activities/progress.js';
-import type { Character, Cue, World } from '../../index.js';
+import type { Command, CommandType } from '../../../machines/types/commands.js';
+import type { Character, World } from '../../index.js';
 import { SAVED } from '../common/after-saved.js';
 import type { QueuedLease, SaveQueue } from './save-queue.js';
 
@@ -55,21 +58,6 @@ function defer(): Deferred {
   // Every failure is also reported, so a host that does not await one must not crash on it.
   promise.catch(() => {});
   return { promise, settle };
-}
-
-/** Events that are saved at once, though they may change no state. */
-const GRAVE_EVENTS = ['arrest', 'sentence', 'knockOut', 'setProfile', 'dataSet'];
-/** These reach a whole crowd in one turn, and pass nothing between its members. */
-const SOLO_EVENTS = ['tick', 'retuned', 'move', 'step', 'footfall', 'ambient', 'sense', 'stressor'];
-
-/** Whether the cue starts or ends a state that a crash must not undo, such as an arrest or a death. */
-function isGrave(cue: Cue): boolean {
-  if (cue.type !== 'changed') return false;
-  const states: string[] = [cue.from, cue.to];
-  if (cue.region === 'consciousness') return states.includes('knockedOut');
-  // Struggling still counts as tied, and a player can start it at will.
-  if (cue.region === 'bonds') return states.includes('free') || states.includes('beingTied');
-  return cue.region === 'life' || cue.region === 'custody';
 }
 
 /** Takes charge of a lease that has just been claimed. */
@@ -147,16 +135,19 @@ export function createHeldLease(
   const watcher: StepWatcher = {
     before() {},
     asked() {},
-    after({ type }, { verdict, cues, followUps, letters }) {
+    after(event, { verdict, cues, followUps, letters }) {
       if (verdict?.ok === false) return;
-      const isUrgent =
-        GRAVE_EVENTS.includes(type) ||
-        cues.some(isGrave) ||
-        followUps.some(({ command, verdict }) => verdict.ok && GRAVE_EVENTS.includes(command.type));
-      const isSolo = !isUrgent && SOLO_EVENTS.includes(type) && followUps.length + letters.length === 0;
+      const { type } = event;
+      const mustSave =
+        type === 'dataSet' ||
+        isUrgent(event as Command) ||
+        cues.some(isUrgent) ||
+        followUps.some(({ command, verdict }) => verdict.ok && isUrgent(command));
+      const reachesCrowds = type === 'tick' || type === 'retuned' || !!COMMANDS.get(type as CommandType)?.isSolo;
+      const isSolo = !mustSave && reachesCrowds && followUps.length + letters.length === 0;
       // A listener may answer a cue by changing someone else.
       if (!isSolo || cues.some((cue) => cue.type !== 'footstep')) queue.changed(queued, isSolo);
-      if (isUrgent) saveNow();
+      if (mustSave) saveNow();
     },
   };
 

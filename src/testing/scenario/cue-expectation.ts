@@ -1,11 +1,10 @@
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { unknownName } from '../../../machines/engine/basics/nearest.js';
 import { own } from '../../../machines/engine/basics/own.js';
-import { CUE_FIELDS } from '../../../machines/schema/cue-fields.js';
+import { CUES } from '../../../machines/systems/list.js';
 import type { Cue } from '../../index.js';
 import { compare, type Expectation, expectations, expectedNumber } from './expectation.js';
 import type { Range } from './range.js';
-import type { Shape } from './view-shape.js';
 
 /** How many of a character's cues must have these fields. */
 export interface CueExpectation {
@@ -20,8 +19,8 @@ export function cueExpectation({ times, ...given }: Record<string, unknown>, at:
   if (typeof type !== 'string') {
     throw invalid('invalidScenario', [...at, 'type'], `expected a cue's type, got ${quote(type)}`);
   }
-  const fields = own<Record<string, Shape>>(CUE_FIELDS, type);
-  if (!fields) throw invalid('invalidScenario', [...at, 'type'], unknownName('cue', type, Object.keys(CUE_FIELDS)));
+  const fields = own(CUES, type)?.fields;
+  if (!fields) throw invalid('invalidScenario', [...at, 'type'], unknownName('cue', type, Object.keys(CUES)));
   return {
     type,
     // `times` is listed only so that a slip such as `time` gets it as a suggestion.

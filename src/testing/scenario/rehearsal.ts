@@ -1,5 +1,6 @@
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { expectName, unknownName } from '../../../machines/engine/basics/nearest.js';
+import type { Shape } from '../../../machines/engine/basics/shape.js';
 import type { Command, Rules, Spot, World } from '../../index.js';
 import { type CueExpectation, cueExpectation } from './cue-expectation.js';
 import { type Expectation, expectations, expectedNumber } from './expectation.js';
@@ -8,7 +9,7 @@ import { readAs, readCommand, SCENARIO_LIMITS, type StepFields } from './schema.
 import { StepClock } from './step-clock.js';
 import type { StepPlace } from './timeline.js';
 import type { Turn } from './unroll.js';
-import { OUTCOME_SHAPE, type Shape, viewShape } from './view-shape.js';
+import { OUTCOME_SHAPE, viewShape } from './view-shape.js';
 import { demand, within } from './within.js';
 
 type PlainKeys = 'at' | 'after' | 'rejoin' | 'awayMs' | 'relog' | 'leave' | 'removeSpot' | 'veto' | 'lift';

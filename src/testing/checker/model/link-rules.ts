@@ -21,7 +21,7 @@ export function linkRules(links: Links, rules: CompiledRules): void {
 }
 
 function readConditions(links: Links, { settings, gauges, formulas }: CompiledRules): void {
-  const { stamina, stress, mobility, gaits, effects, damage, regions } = settings;
+  const { effects, regions } = settings;
   const deciding = (...conditions: (Condition | undefined)[]): Part[] =>
     conditions.flatMap((it) =>
       typeof it === 'string' ? links.behind(...(formulas.get(it)?.reads ?? [])) : links.granting(it),
@@ -32,15 +32,10 @@ function readConditions(links: Links, { settings, gauges, formulas }: CompiledRu
     const conditions = [...rates.map(({ when }) => when), ...pausedWhen];
     links.add([...deciding(...conditions), ...weather, ...stretchers], links.ofGauges(name));
   }
-  const injury = stamina?.injury ? links.builtIn('health') : [];
-  links.add([...deciding(stamina?.recovery.pausedWhen), ...injury], links.builtIn('stamina'));
-  links.add(deciding(mobility.causes), links.builtIn('mobility'));
-  links.add(deciding(damage.invincibleWhen), links.builtIn('health'));
-  const { startWhen, stopWhen } = stress?.hallucinations ?? {};
-  const relief = stress?.relief.map(({ when }) => when) ?? [];
-  links.add(deciding(...relief, startWhen, stopWhen), links.builtIn('stress'));
-  for (const { drains } of Object.values(gaits))
-    links.add(links.builtIn('gait'), links.ofGauges(...Object.keys(drains)));
+  for (const part of links.parts) {
+    links.add([...deciding(...(part.reads ?? [])), ...links.builtIn(...(part.follows ?? []))], [part]);
+    links.add([part], links.ofGauges(...(part.moves ?? [])));
+  }
   for (const [name, { until }] of Object.entries(effects))
     links.add([...deciding(until?.when), ...links.ofGauges(until?.gauge ?? '')], links.named(`effect ${name}`));
   for (const [name, { states }] of Object.entries(regions)) {
@@ -82,7 +77,7 @@ function readTraits(links: Links, rules: CompiledRules, { path, value: traits }:
 
 function readActions(links: Links, rules: CompiledRules): void {
   const { settings } = rules;
-  const refusers = [...links.builtIn('helpless', 'stamina', 'hiding', 'stress'), ...links.granting(['carrying'])];
+  const refusers = [...links.builtIn('stamina'), ...links.granting(rules.refusedWhile.get('act'))];
   for (const [name, { cost, costs, effect, refusedWhen, requires }] of Object.entries(settings.actions)) {
     const [action] = links.named(`action ${name}`) as [Part];
     links.addBuiltIn(refusers, action);
