@@ -8,7 +8,7 @@ import { SIGNS } from '../machines/engine/basics/threshold.js';
 import type { CompiledRules } from '../machines/engine/compiled-rules.js';
 import type { GaugeSpec } from '../machines/engine/specs.js';
 import { compileRules } from '../machines/rules/resolve.js';
-import { COMMAND_TYPES, commandSchema, INTENT_TYPES } from '../machines/schema/command-table.js';
+import { COMMAND_TYPES, commandOfType, INTENT_TYPES } from '../machines/schema/command-table.js';
 import type { Rules } from '../machines/schema/schema.js';
 import { effectTags } from '../machines/systems/effects/doses.js';
 import type { CommandType } from '../machines/types/commands.js';
@@ -55,7 +55,7 @@ function edgesOf({ name: band, enter, stay }: Band): Mark[] {
 }
 
 function formOf(type: CommandType, rules: CompiledRules): CommandForm {
-  const { properties = {}, required = [] } = z.toJSONSchema(commandSchema(type));
+  const { properties = {}, required = [] } = z.toJSONSchema(commandOfType(type).whole());
   const fields = Object.entries(properties as Record<string, Schema>)
     .filter(([name]) => name !== 'type')
     .map(([name, whole]): Field => {

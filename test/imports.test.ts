@@ -11,12 +11,15 @@ const PORTABLE = {
   'src/predict': ['rxjs'],
 };
 
+function sourcesIn(folder) {
+  const names = readdirSync(folder, { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  return names.map((name) => posix.join(folder, name.replaceAll('\\', '/')));
+}
+
 function importsOf(folder) {
-  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
-  return files.flatMap((name) => {
-    const file = posix.join(folder, name.replaceAll('\\', '/'));
+  return sourcesIn(folder).flatMap((file) => {
     const code = readFileSync(file, 'utf8').replace(/\/\*[\s\S]*?\*\//g, '');
-    return [...code.matchAll(/(?:\sfrom |\bimport\s*\(?)'([^']+)'/g)].map(([, target]) => ({
+    return [...code.matchAll(/(?:\sfrom |\bimport\s*\(?|declare module )'([^']+)'/g)].map(([, target]) => ({
       file,
       target: target.startsWith('.') ? posix.join(posix.dirname(file), target) : target,
       isLocal: target.startsWith('.'),
@@ -33,18 +36,38 @@ it.each(LAYERS)('%s imports only from the layers before it', (layer) => {
   expect(local.filter((it) => !allowed.includes(it.target.split('/')[0]) && !isDemo(it))).toEqual([]);
 });
 
-it('has no circle of imports, those of types included', () => {
-  const bare = (path) => path.replace(/\.[jt]sx?$/, '');
-  const edges = LAYERS.flatMap(importsOf).filter(({ isLocal }) => isLocal);
-  // Peel off the files that import nothing that is left. Only circles, and what leans on them, remain.
-  let left = edges.map(({ file, target }) => [bare(file), bare(target)]);
+const EDGES = LAYERS.flatMap(importsOf).filter(({ isLocal }) => isLocal);
+
+const upTo = (depth) => (path) => posix.dirname(path).split('/').slice(0, depth).join('/');
+
+it.each([
+  ['files', (path) => path.replace(/\.[jt]sx?$/, '')],
+  ['folders', posix.dirname],
+  ['folders with their subfolders', upTo(2)],
+])('has no circle of imports between %s, those of types included', (_, nodeOf) => {
+  // Peel off whatever imports nothing that is left. Only circles, and what leans on them, remain.
+  let left = EDGES.map(({ file, target }) => [nodeOf(file), nodeOf(target)]).filter(([from, to]) => from !== to);
   for (let size = Infinity; left.length < size; ) {
     size = left.length;
     const [importers, imported] = [0, 1].map((end) => new Set(left.map((edge) => edge[end])));
     left = left.filter(([from, to]) => importers.has(to) && imported.has(from));
   }
-  expect(edges.length).toBeGreaterThan(500);
-  expect(left.map((edge) => edge.join(' → '))).toEqual([]);
+  expect(EDGES.length).toBeGreaterThan(500);
+  expect([...new Set(left.map((edge) => edge.join(' → ')))]).toEqual([]);
+});
+
+it.each(['types', 'engine', 'systems'])('machines/%s imports nothing from above it', (folder) => {
+  const order = ['machines/types', 'machines/engine', 'machines/systems'];
+  const allowed = order.slice(0, order.indexOf(`machines/${folder}`) + 1);
+  const targets = EDGES.filter(({ file }) => file.startsWith(`machines/${folder}/`)).map(({ target }) =>
+    upTo(2)(target),
+  );
+  expect([...new Set(targets)].sort()).toEqual(allowed.sort());
+});
+
+it('has at most 20 source files in a folder', () => {
+  const folders = LAYERS.flatMap(sourcesIn).map((file) => posix.dirname(file));
+  expect([...new Set(folders)].filter((folder) => folders.filter((it) => it === folder).length > 20)).toEqual([]);
 });
 
 it.each(Object.entries(PORTABLE))('%s needs nothing but %j', (folder, packages) => {

@@ -20,7 +20,9 @@ function linesOf({ name, initial, states, transitions }: ChartRegion, index: num
   const arrows = new Map<string, string[]>();
   for (const { from, to, event, guard } of transitions) {
     const arrow = `${idOf(from)} --> ${idOf(to ?? from)}`;
-    const label = [!event.startsWith('settle.') && event, guard && `[${guard}]`].filter(Boolean).join(' ');
+    const label = [!event.startsWith('settle.') && event.split('.')[0], guard && `[${guard}]`]
+      .filter(Boolean)
+      .join(' ');
     arrows.set(arrow, [...(arrows.get(arrow) ?? []), label]);
   }
   for (const [arrow, labels] of arrows) body.push(`${arrow}: ${labels.join('<br>')}`);

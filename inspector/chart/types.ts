@@ -18,7 +18,7 @@ export interface ChartTransition {
   from: string | null;
   /** Null for one that runs actions and stays where it is. */
   to: string | null;
-  /** A command's type, `tick`, or `settle.<region>`, which is tried after every change. */
+  /** A command's type, `tick`, `respawned.<region>`, or `settle.<region>`, which is tried after every change. */
   event: string;
   guard: string | null;
 }

@@ -30,7 +30,7 @@ export function keepDrains(past: State, state: State): void {
   const { age, offset, rules } = state;
   const lasted = age + offset > past.situatedAt;
   state.situatedAt = age + offset;
-  if (!lasted || state.step.wasRespawned) return;
+  if (!lasted || state.step.isNewLife) return;
   const tickEnd = offset > 0 ? age + rules.tick : age;
   if (is(past, 'moving')) state.movedUntil = tickEnd;
   for (const gauge of drainedGauges(past)) {

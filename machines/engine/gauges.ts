@@ -48,7 +48,7 @@ const testsOf = perSituation(({ rules, situation }) =>
 /** The band that a gauge belongs in when it reads `value`, or undefined for none. */
 export function bandFor(state: State, gauge: GaugeSpec, value = gaugeValue(state, gauge.index)): string | undefined {
   // A fresh life has entered no band yet, so none holds on.
-  const tests = state.step.wasRespawned ? bandTests(gauge.bands, undefined) : testsOf(state)[gauge.index];
+  const tests = state.step.isNewLife ? bandTests(gauge.bands, undefined) : testsOf(state)[gauge.index];
   for (const { band, is, level } of tests ?? [])
     if (compare(value, is, levelOf(state, gauge.index, level))) return band;
   return undefined;

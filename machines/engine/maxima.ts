@@ -30,6 +30,7 @@ export function fitMaxima(state: State): boolean {
   for (const gauge of state.rules.stretchedGauges) {
     const [line, max] = [lineAt(state, gauge.index), maxOf(state, gauge)];
     if (max === line.max) continue;
+    // A new life starts at its share of the maximum that it comes to have.
     const startsAsShare = gauge.inPercent || (gauge.start === undefined && line.value === line.max);
     resize(state, gauge, max, state.step.isNewLife && startsAsShare);
   }

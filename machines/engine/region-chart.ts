@@ -1,7 +1,7 @@
 /** The form in which each region's transitions are written. `stepping/chart.ts` turns it into XState's. */
 
 import type { CommandType } from '../types/commands.js';
-import { isDead, type State } from './state.js';
+import type { State } from './state.js';
 import { HELPLESS } from './tags.js';
 
 /** Each declares the type of the command that it is used with. */
@@ -22,6 +22,8 @@ export interface Handlers<G = string, A = string> {
   readonly on?: { readonly [T in CommandType | 'tick']?: Choices<G, A> };
   /** Tried after every change, until no region moves. */
   readonly settle?: Choices<G, A>;
+  /** Offered once after a respawn, to one region at a time. */
+  readonly respawned?: Choices<G, A>;
 }
 
 interface StateChart<G, A> extends Handlers<G, A> {
@@ -44,10 +46,6 @@ export function regionChart<G extends string, A extends string = never>(chart: R
   return chart;
 }
 
-export function hasDiedOrRespawned(state: State): boolean {
-  return state.step.wasRespawned || isDead(state);
-}
-
-export function isOverpowered(state: State): boolean {
-  return state.step.wasRespawned || state.situation.meets(HELPLESS);
+export function isHelpless(state: State): boolean {
+  return state.situation.meets(HELPLESS);
 }

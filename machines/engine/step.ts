@@ -39,8 +39,7 @@ export interface Step {
   decision: Decision | undefined;
   /** The lines as they were when the chart last settled, unless time may have taken one into another band since. */
   settledLines: readonly Line[];
-  wasRespawned: boolean;
-  /** A first spawn or a respawn is settling, so gauges start at their share of the maximum that they come to have. */
+  /** A first spawn or a respawn is settling, so nothing is carried over from a life before. */
   isNewLife: boolean;
   /** The character is leaving the world, or is away from it. */
   isAbsent: boolean;
@@ -59,7 +58,6 @@ export function newStep(scope?: AnyActorScope): Step {
     deferred: NONE,
     decision: undefined,
     settledLines: NONE,
-    wasRespawned: false,
     isNewLife: false,
     isAbsent: false,
     objection: '',

@@ -49,7 +49,7 @@ export function renewTimer(state: State, name: string, durationMs: number | null
 }
 
 export function startCooldown(state: State, name: string, durationMs: number): void {
-  if (durationMs > 0 && !state.step.wasRespawned) startTimer(state, COOLDOWN + name, durationMs);
+  if (durationMs > 0 && !state.step.isNewLife) startTimer(state, COOLDOWN + name, durationMs);
 }
 
 export function setTimer(state: State, name: string, until: number, length = until - state.age): void {

@@ -7,7 +7,7 @@ import { COMPARISONS } from '../engine/basics/threshold.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { fixedValueOf } from '../engine/formulas/compile.js';
 import { commandsIn } from '../engine/settings/reactions.js';
-import { commandSchema } from '../schema/command-table.js';
+import { commandOfType } from '../schema/command-table.js';
 import { isDuration, labelTables, sitesOf } from '../schema/sites.js';
 import { walk } from '../schema/walk.js';
 import type { CommandType } from '../types/commands.js';
@@ -24,7 +24,7 @@ function bareDurations(rules: CompiledRules, written: Written): { path: Path; te
   if (isSpeltOut(rules, written, [])) return [];
   const ofCommands = sitesOf(settings)
     .reaction.flatMap(({ path, value }) => commandsIn(value, path))
-    .flatMap(({ path, command }) => walk(commandSchema(command.type as CommandType), command, path));
+    .flatMap(({ path, command }) => walk(commandOfType(command.type as CommandType).whole(), command, path));
   const stats = new Map<string, number | undefined>();
   const bareValueOf = (amount: unknown): number | undefined => {
     if (typeof amount !== 'string') return typeof amount === 'number' ? amount : undefined;

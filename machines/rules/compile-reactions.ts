@@ -25,7 +25,7 @@ import type { Site } from '../schema/sites.js';
 import type { Found } from '../schema/walk.js';
 import { walk } from '../schema/walk.js';
 import { CUES } from '../systems/list.js';
-import type { CheckedCommand, CommandType } from '../types/commands.js';
+import type { CheckedCommand } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
 import type { Place } from './vocabulary.js';
 
@@ -146,7 +146,7 @@ function checkMeaning(command: ReactionEntry, at: Path): void {
 }
 
 function fieldsOf(command: ReactionEntry): Found[] {
-  const schema = commandSchema(command.type as CommandType) as z.ZodType | undefined;
+  const schema = commandSchema(command.type);
   return schema ? walk(schema, command) : [];
 }
 

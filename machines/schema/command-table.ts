@@ -26,7 +26,7 @@ export function commandOfType(type: CommandType): CommandEntry {
   return COMMANDS.get(type) as CommandEntry;
 }
 
-/** The shape of a command. Names that depend on the rules are not part of it. */
-export function commandSchema(type: CommandType): z.ZodType<CheckedCommand> {
-  return commandOfType(type).whole() as z.ZodType<CheckedCommand>;
+/** The shape of a command, if there is one of that type. Names that depend on the rules are not part of it. */
+export function commandSchema(type: string): z.ZodType | undefined {
+  return COMMANDS.get(type as CommandType)?.whole();
 }

@@ -21,7 +21,7 @@ export const engineFaults = {
       '',
     ],
     ['a tapped drain runs for the whole absence', 'machines/systems/away/absence.ts', 'left.pendingDrains = NONE;', ''],
-    ['a rate goes stale between two pulses away', 'machines/systems/away/running.ts', 'rest.needsDue = 0;', ''],
+    ['a rate goes stale between two pulses away', 'machines/systems/away/running.ts', '  rateNeeds(rest);', ''],
     ['a leap is taken on trust', 'machines/systems/away/absence.ts', '&& isClose;', ';'],
     ['time away kills', 'machines/systems/away/moment.ts', 'nearness(next) <= nearness(from)', 'next'],
     [
@@ -107,7 +107,7 @@ export const engineFaults = {
     ],
     [
       "a relog restarts the timer of a dead character's region",
-      'machines/engine/saves/restore.ts',
+      'machines/systems/regions/system.ts',
       'if (!hasRunOut) ',
       '',
     ],

@@ -114,7 +114,12 @@ const ruleFaults = {
       'until > (timerOf(state, name)?.until ?? 0)',
       'true',
     ],
-    ['a doze survives respawn', 'machines/systems/consciousness/chart.ts', ' || state.step.wasRespawned', ''],
+    [
+      'a doze survives respawn',
+      'machines/systems/consciousness/chart.ts',
+      'on: endsSleep,\n        respawned,',
+      'on: endsSleep,',
+    ],
   ],
   'machines/bonds': [
     ['a victim may twitch between ticks', 'machines/systems/bonds/tie.ts', 'state.movedUntil >=', 'state.movedUntil >'],
@@ -157,7 +162,7 @@ const ruleFaults = {
       "{ clearedBy: 'respawn' }",
     ],
     ['low health is cued under 25 only', 'machines/systems/life/health.ts', 'after <= low', 'after < low'],
-    ['regeneration starts a tick early', 'machines/engine/stepping/tick.ts', 'age <= (waitsUntil', 'age < (waitsUntil'],
+    ['regeneration starts a tick early', 'machines/systems/life/pulses.ts', 'age <= (waitsUntil', 'age < (waitsUntil'],
     ['the wait for stamina survives respawn', 'machines/systems/stamina/gauge.ts', "clearedBy: 'respawn',", ''],
   ],
   'machines/damage': [
@@ -173,7 +178,12 @@ const ruleFaults = {
       'isUnstoppable(state, labels[0] as string)',
       'false',
     ],
-    ['a hit of 0 counts as direct', 'machines/systems/damage/hit.ts', 'command).dealt > 0', 'command).dealt >= 0'],
+    [
+      'a hit of 0 counts as direct',
+      'machines/systems/life/health.ts',
+      'dealtBy(state, hit) > 0',
+      'dealtBy(state, hit) >= 0',
+    ],
   ],
   'machines/needs': [
     ['full starts at 75', 'machines/systems/needs/system.ts', 'value > (need?.fullAbove', 'value >= (need?.fullAbove'],
@@ -219,7 +229,7 @@ const ruleFaults = {
   'machines/hiding': [
     [
       'cover absorbs hits while peeking',
-      'machines/systems/hiding/spot.ts',
+      'machines/systems/hiding/system.ts',
       "isInFixedSpot(state) && is(state, 'hidden')",
       'isInFixedSpot(state)',
     ],
@@ -233,8 +243,13 @@ const ruleFaults = {
       'Math.max(from, into)',
       'Math.min(from, into)',
     ],
-    ['a walk step skips recovery too', 'machines/systems/stamina/gauge.ts', "wishField.of(state) === 'sprint' && ", ''],
-    ['a step is no sign of life', 'machines/engine/stepping/decision.ts', " || command.type === 'step'", ''],
+    [
+      'a walk step skips recovery too',
+      'machines/systems/gait/system.ts',
+      "steps && wishField.of(state) === 'sprint'",
+      'steps',
+    ],
+    ['a step is no sign of life', 'machines/systems/gait/system.ts', 'isInput: true,', ''],
   ],
   'actors/probes': [
     ['being seen survives leaving the spot', 'machines/systems/hiding/chart.ts', 'seenField.set(state, false);', ''],

@@ -42,7 +42,6 @@ export function finish(engine: Engine, before: State, draft: State): void {
 function endCause(step: Step): void {
   step.decision = undefined;
   step.settledLines = NONE;
-  step.wasRespawned = false;
   step.isNewLife = false;
 }
 
@@ -54,13 +53,8 @@ export function decide(engine: Engine, before: State, decision: Decision, step: 
     endCause(step);
     return { state: before, verdict: refusalOf(draft, decision.command, decision) };
   }
+  if (step.isNewLife) engine.startNewLife(draft);
   engine.settle(draft);
-  if (step.wasRespawned) {
-    // A respawn holds each region in its first state. Once all are there, they may move on.
-    step.wasRespawned = false;
-    engine.settle(draft);
-    step.wasRespawned = true;
-  }
   finish(engine, before, draft);
   const { outcome } = decision;
   return { state: draft, verdict: outcome ? Object.assign({ ok: true as const }, outcome) : { ok: true } };

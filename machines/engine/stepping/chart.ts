@@ -37,6 +37,10 @@ export function settleEvent(region: string): string {
   return `settle.${region}`;
 }
 
+export function respawnedEvent(region: string): string {
+  return `respawned.${region}`;
+}
+
 /** Machines with the same rules share one `config`, by which `useMachine` knows them for the same machine. */
 export const chartOf = perObject(buildChart);
 
@@ -104,10 +108,11 @@ function nodeOf(
     if (ownGuard) guardParts.set(parts.join(' && '), parts);
     return parts.join(' && ');
   };
-  const eventsOf = ({ on = {}, settle = [] }: Handlers, prefix: string): Record<string, object[]> => {
+  const eventsOf = ({ on = {}, settle = [], respawned = [] }: Handlers, prefix: string): Record<string, object[]> => {
     const events: Record<string, object[]> = {};
-    for (const [event, choices] of [...Object.entries(on), [settleEvent(region.name), settle] as const]) {
-      const isCommand = event !== 'tick' && event !== settleEvent(region.name);
+    const all = { ...on, [settleEvent(region.name)]: settle, [respawnedEvent(region.name)]: respawned };
+    for (const [event, choices] of Object.entries(all)) {
+      const isCommand = event !== 'tick' && Object.hasOwn(on, event);
       if (isCommand && !rules.refusedWhile.has(event as CommandType)) continue;
       const possible = [choices]
         .flat()

@@ -7,8 +7,9 @@ import { dropPastDrains } from '../drains.js';
 import type { StandIn } from '../host.js';
 import { fitMaxima } from '../maxima.js';
 import type { State } from '../state.js';
-import { moveSwitches } from '../switches.js';
+import { moveSwitches, setSwitches } from '../switches.js';
 import { expireTimers } from '../timers.js';
+import { respawnedEvent, settleEvent } from './chart.js';
 import type { Interpreter } from './interpreter.js';
 
 /** Far more than any real chain of consequences, besides one move of everything. */
@@ -36,6 +37,17 @@ export class Engine {
     const regions = new Set(moved.length > 100 ? moved.slice(-20) : ['modifiers', 'maxima']);
     const problem = `The rules never settle: ${[...regions].join(' and ')} keep changing each other`;
     throw new VitalchartError('invalidRules', problem);
+  }
+
+  /** Tells each region of a respawn, in the settle order. Each finds its place before the next hears. */
+  startNewLife(state: State): void {
+    for (const { name, kind } of this.rules.settleOrder) {
+      setSwitches(state);
+      this.interpreter.take(state, { type: respawnedEvent(name) });
+      // A designer's transitions may read any region, so they wait until all have heard.
+      for (let left = kind === 'custom' ? 0 : MAX_SETTLE_MOVES; left > 0; left--)
+        if (!this.interpreter.take(state, { type: settleEvent(name) })) break;
+    }
   }
 
   /** Ends whatever is past its deadline, and says whether the chart must settle. */

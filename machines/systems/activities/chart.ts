@@ -29,6 +29,7 @@ export function activityChart({ activities }: Settings, { index }: RegionSpec): 
       },
     },
     on: { damage: { guard: 'isHitInActivity', action: 'interruptByHit' } },
+    respawned: { guard: 'isInActivity', action: 'abandonActivity' },
     settle: [
       { guard: 'activityIsOver', target: 'idle' },
       { guard: 'activityIsInterrupted', action: 'interruptActivity' },
@@ -36,12 +37,14 @@ export function activityChart({ activities }: Settings, { index }: RegionSpec): 
     guards: {
       ...Object.fromEntries(names.map((name) => [`begins ${name}`, begins(name)])),
       isHitInActivity: (state, hit: CheckedCommand<'damage'>) => linksOf(state).length > 0 && isDirectHit(state, hit),
+      isInActivity: (state) => linksOf(state).length > 0,
       activityIsOver: (state) => !isIdle(state) && linksField.of(state).doing === null,
       activityIsInterrupted: (state) => linksOf(state).some((link) => faultOf(state, link)),
     },
     actions: {
       startActivity,
       interruptByHit: (state) => interruptLinks(state, (link, side) => mindsHits(state, link, side) && 'hit'),
+      abandonActivity: (state) => interruptLinks(state, () => 'gone'),
       interruptActivity: (state) => interruptLinks(state, (link) => faultOf(state, link)),
     },
   };

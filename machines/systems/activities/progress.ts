@@ -81,7 +81,6 @@ export function interruptLinks(state: State, reasonFor: (link: Link, side: Side)
 
 /** Why this side cannot go on with a link, if it cannot. */
 export function faultOf(state: State, link: Link): string | undefined {
-  if (state.step.wasRespawned) return 'gone';
   return (sideOf(state, link) === 'actor' ? actorObjections : targetObjections)(state, link.activity)[0]?.reason;
 }
 

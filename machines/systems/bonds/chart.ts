@@ -1,6 +1,6 @@
-import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
-import { cue, is, type State } from '../../engine/state.js';
+import { cue, is, isDead, type State } from '../../engine/state.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
@@ -24,13 +24,14 @@ function interrupt(state: State, reason: string): void {
 export function bondsChart(rules: Settings): RegionChart {
   const { tie, struggle, struggles, survivesDeath } = rules.bonds as NonNullable<Settings['bonds']>;
   const freedBy = { untie: { target: 'free' }, arrest: { target: 'free' } } as const;
-  const freedByDeath = { guard: 'hasDiedOrRespawned', target: 'free' } as const;
-  const knotIsLost = survivesDeath ? ({ guard: 'hasRespawned', target: 'free' } as const) : freedByDeath;
+  const freedByDeath = { guard: 'isDead', target: 'free' } as const;
+  const respawned = { target: 'free' } as const;
   return regionChart({
     states: {
       free: { entry: 'dropRope', on: { tie: { target: 'beingTied', action: 'startTying' } } },
       beingTied: {
         exit: 'stopTying',
+        respawned,
         on: {
           ...freedBy,
           arrest: [!rules.custody?.allows.includes('tie') && freedBy.arrest],
@@ -46,13 +47,18 @@ export function bondsChart(rules: Settings): RegionChart {
           { guard: 'knotIsVetoed', target: 'free', action: 'blamePlugin' },
         ],
       },
-      tied: { on: { ...freedBy, struggle: { target: 'struggling' } }, settle: knotIsLost },
+      tied: {
+        on: { ...freedBy, struggle: { target: 'struggling' } },
+        respawned,
+        settle: [!survivesDeath && freedByDeath],
+      },
       struggling: {
         entry: 'startStruggle',
         exit: 'stopStruggle',
         on: { ...freedBy, damage: { guard: 'isDirectHit', target: 'tied' } },
+        respawned,
         settle: [
-          knotIsLost,
+          !survivesDeath && freedByDeath,
           { guard: 'isDown', target: 'tied' },
           { guard: 'breaksFree', target: 'free' },
           struggles > 1 && { guard: 'loosensRope', target: 'tied', action: 'countStruggle' },
@@ -61,12 +67,11 @@ export function bondsChart(rules: Settings): RegionChart {
     },
     guards: {
       isDirectHit,
-      hasDiedOrRespawned,
+      isDead,
 
-      hasRespawned: (state) => state.step.wasRespawned,
       victimMoved: (state) => !tieOf(state).force && hasMoved(state),
       captorFaltered: (state) => faultOfCaptor(state) !== undefined,
-      // A knot that takes no time meets no tick.
+      // An instant tie checks the captor now.
       captorCannotTie: (state) =>
         state.step.decision?.command.type === 'tie' && !isRunning(state, 'tie') && faultOfCaptor(state) !== undefined,
       knotHolds(state) {

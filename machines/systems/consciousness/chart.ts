@@ -1,6 +1,6 @@
-import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
-import { cue, is } from '../../engine/state.js';
+import { cue, is, isDead } from '../../engine/state.js';
 import { isRunning, prolongTimer, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
@@ -15,6 +15,7 @@ export function consciousnessChart(rules: Settings): RegionChart {
     damage: { guard: 'isDirectHit', target: 'awake' },
     knockOut: { target: 'knockedOut', action: 'startKnockOut' },
   } as const;
+  const respawned = { target: 'awake' } as const;
   return regionChart({
     states: {
       awake: { on: { sleep: { target: 'dozing' }, knockOut: endsSleep.knockOut } },
@@ -22,26 +23,25 @@ export function consciousnessChart(rules: Settings): RegionChart {
         entry: 'startDozing',
         exit: 'stopDozing',
         on: endsSleep,
+        respawned,
         settle: [
           { guard: 'isDisturbed', target: 'awake' },
           { guard: 'fallsAsleep', target: 'sleeping' },
           { guard: 'isKeptAwake', target: 'awake', action: 'interruptSleep' },
         ],
       },
-      sleeping: { on: endsSleep, settle: { guard: 'hasDiedOrRespawned', target: 'awake' } },
+      sleeping: { on: endsSleep, respawned, settle: { guard: 'isDead', target: 'awake' } },
       knockedOut: {
         exit: 'stopKnockOut',
         on: { wake: { target: 'awake' }, rouse: { target: 'awake' }, knockOut: { action: 'startKnockOut' } },
-        settle: [
-          { guard: 'hasDiedOrRespawned', target: 'awake' },
-          wakesByItself && { guard: 'comesRound', target: 'awake' },
-        ],
+        respawned,
+        settle: [{ guard: 'isDead', target: 'awake' }, wakesByItself && { guard: 'comesRound', target: 'awake' }],
       },
     },
     guards: {
       isDirectHit,
-      hasDiedOrRespawned,
-      isDisturbed: (state) => is(state, 'moving') || is(state, 'down') || state.step.wasRespawned,
+      isDead,
+      isDisturbed: (state) => is(state, 'moving') || is(state, 'down'),
       fallsAsleep: (state) => !isRunning(state, 'sleep') && pluginsAllow(state, { type: 'sleep' }, 'complete'),
       // Reached only when the gate has just said no.
       isKeptAwake: (state) => !isRunning(state, 'sleep'),

@@ -1,6 +1,6 @@
-import { hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
-import { cue, type State, type Timer } from '../../engine/state.js';
+import { cue, isDead, type State, type Timer } from '../../engine/state.js';
 import { extended, isRunning, setTimer, startTimer, stopTimer, timerOf } from '../../engine/timers.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
@@ -20,13 +20,11 @@ export function custodyChart(rules: Settings): RegionChart {
         entry: 'confiscate',
         exit: 'endSentence',
         on: { release: { target: 'free' }, arrest: { action: 'extendSentence' } },
-        settle: [
-          { guard: 'hasServedTime', target: 'free' },
-          !survivesDeath && { guard: 'hasDiedOrRespawned', target: 'free' },
-        ],
+        respawned: [!survivesDeath && { target: 'free' }],
+        settle: [{ guard: 'hasServedTime', target: 'free' }, !survivesDeath && { guard: 'isDead', target: 'free' }],
       },
     },
-    guards: { hasDiedOrRespawned, hasServedTime: (state) => !isRunning(state, 'arrest') },
+    guards: { isDead, hasServedTime: (state) => !isRunning(state, 'arrest') },
     actions: {
       startSentence: (state, { duration = sentence }: CheckedCommand<'arrest'>) =>
         startTimer(state, 'arrest', duration),

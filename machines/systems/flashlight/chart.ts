@@ -1,6 +1,6 @@
 import type { Threshold } from '../../engine/basics/threshold.js';
 import { passes } from '../../engine/gauges.js';
-import { isOverpowered, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { isHelpless, type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { State } from '../../engine/state.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
@@ -17,14 +17,15 @@ export function flashlightChart(): RegionChart {
       off: { on: { flashlight: { guard: 'switchesOn', target: 'on' } } },
       on: {
         on: { flashlight: { guard: 'switchesOff', target: 'off' } },
+        respawned: { target: 'off' },
         settle: [
-          { guard: 'isOverpowered', target: 'off' },
+          { guard: 'isHelpless', target: 'off' },
           { guard: 'batteryIsFlat', target: 'off' },
         ],
       },
     },
     guards: {
-      isOverpowered,
+      isHelpless,
       switchesOn: (_, { on }: CheckedCommand<'flashlight'>) => on,
       switchesOff: (_, { on }: CheckedCommand<'flashlight'>) => !on,
       batteryIsFlat: (state) => passes(state, batteryOf(state), FLAT),

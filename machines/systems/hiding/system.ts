@@ -100,6 +100,7 @@ export const hidingSystem: System = {
   },
   blocksStressors: (state) =>
     isConcealed(state) && !!(spotField.of(state)?.blocksStress ?? kindOf(state)?.blocksStress),
+  onRespawn: (state) => spotField.set(state, null),
   onNotice(state, { type }) {
     if (type === 'spotRemoved') spotField.set(state, null);
   },

@@ -1,4 +1,4 @@
-/** What death ends, and what respawn resets. Each region follows by its own guards. */
+/** What death ends, and what respawn resets. The regions follow by their own transitions. */
 
 import { NONE } from '../../engine/basics/entries.js';
 import { text } from '../../engine/basics/validate.js';
@@ -74,7 +74,6 @@ function respawnPenalties(state: State): [gauge: string, level: number][] {
 export function respawn(state: State): void {
   const { rules } = state;
   const penalties = respawnPenalties(state);
-  state.step.wasRespawned = true;
   state.step.isNewLife = true;
   clear(state, 'respawn');
   state.movedUntil = -Infinity;

@@ -45,8 +45,8 @@ export function mobilityChart({ mobility: { causes } }: Settings): RegionChart {
       incapacitated: {
         exit: 'stopRetrying',
         on: { recapacitate: { guard: 'dropsAllHolds', target: 'able' } },
+        respawned: { guard: 'isNotHeldBack', target: 'able' },
         settle: [
-          { guard: 'hasRespawnedFree', target: 'able' },
           { guard: 'passesGate', target: 'able' },
           { guard: 'isRebuffed', action: 'retryNextSecond' },
           { guard: 'isHeldBackAgain', action: 'stopRetrying' },
@@ -56,7 +56,7 @@ export function mobilityChart({ mobility: { causes } }: Settings): RegionChart {
     guards: {
       isHeldBack,
       dropsAllHolds: (_, { source }: CheckedCommand<'recapacitate'>) => source === undefined,
-      hasRespawnedFree: (state) => state.step.wasRespawned && !isHeldBack(state),
+      isNotHeldBack: (state) => !isHeldBack(state),
       passesGate: (state) =>
         isDueToTry(state) &&
         pluginsAllow(state, { type: 'recapacitate' }, isRecoveryVetoedField.of(state) ? 'retry' : 'start'),

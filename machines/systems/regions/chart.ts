@@ -1,6 +1,6 @@
 import { holds } from '../../engine/evaluate.js';
 import type { Condition } from '../../engine/formulas/term.js';
-import { type Guard, hasDiedOrRespawned, type RegionChart } from '../../engine/region-chart.js';
+import type { Guard, RegionChart } from '../../engine/region-chart.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { isDead, type State } from '../../engine/state.js';
 import { isRunning, REGION_TIMER, stopTimer } from '../../engine/timers.js';
@@ -30,16 +30,17 @@ export function customChart({ name, index }: RegionSpec, { initial, states }: Re
     states: Object.fromEntries(
       Object.entries(states).map(([state, { duration, next = initial, transitions = [] }]) => {
         const settle = transitions.map(({ when, to }) => ({ guard: guardOf(when), target: to }));
-        if (duration === undefined) return [state, { settle }];
-        return [state, { entry: start, exit: stop, settle: [...settle, { guard: timeIsUp, target: next }] }];
+        const respawned = [state !== initial && { target: initial }];
+        if (duration === undefined) return [state, { respawned, settle }];
+        return [state, { respawned, entry: start, exit: stop, settle: [...settle, { guard: timeIsUp, target: next }] }];
       }),
     ),
     guards: {
       ...Object.fromEntries(names.map((target) => [`${name} enters ${target}`, enters(target)])),
       ...Object.fromEntries(
-        conditions.map((when) => [guardOf(when), (state: State) => !hasDiedOrRespawned(state) && holds(state, when)]),
+        conditions.map((when) => [guardOf(when), (state: State) => !isDead(state) && holds(state, when)]),
       ),
-      [isReset]: (state) => state.situation.states[index] !== initial && hasDiedOrRespawned(state),
+      [isReset]: (state) => state.situation.states[index] !== initial && isDead(state),
       [timeIsUp]: (state) => !isRunning(state, REGION_TIMER + name) && !isDead(state),
     },
     actions: {

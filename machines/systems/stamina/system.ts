@@ -41,7 +41,7 @@ export const staminaSystem: System = {
     return [{ ...stamina, name: 'stamina', inPercent: true, pausedWhen: [[DYING], pausedWhen], bands }];
   },
   afterStep(state, before) {
-    if (!state.step.wasRespawned && hasDrainedUpTo(before, state.age)) drainedAtField.set(state, state.age);
+    if (!state.step.isNewLife && hasDrainedUpTo(before, state.age)) drainedAtField.set(state, state.age);
   },
   ownFlows: (state, gauge) => (gauge === staminaGauge(state) ? staminaFlows(state, gauge) : undefined),
   rate: rateStamina,

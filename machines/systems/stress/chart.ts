@@ -1,5 +1,5 @@
 import { bandFor, gaugeValue, isUndisturbed, setValue } from '../../engine/gauges.js';
-import { type Guard, hasDiedOrRespawned, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { GaugeSpec, RegionSpec, Settings } from '../../engine/specs.js';
 import { isDead, type State } from '../../engine/state.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
@@ -56,12 +56,11 @@ export function perceptionChart(rules: Settings): RegionChart {
   return regionChart({
     states: {
       clear: { settle: { guard: 'seesThings', target: 'hallucinating' } },
-      hallucinating: { settle: { guard: 'comesToSenses', target: 'clear' } },
+      hallucinating: { respawned: { target: 'clear' }, settle: { guard: 'comesToSenses', target: 'clear' } },
     },
     guards: {
-      seesThings: (state) =>
-        state.situation.meets(startWhen) && !state.situation.meets(stopWhen) && !hasDiedOrRespawned(state),
-      comesToSenses: (state) => state.situation.meets(stopWhen) || hasDiedOrRespawned(state),
+      seesThings: (state) => state.situation.meets(startWhen) && !state.situation.meets(stopWhen) && !isDead(state),
+      comesToSenses: (state) => state.situation.meets(stopWhen) || isDead(state),
     },
   });
 }

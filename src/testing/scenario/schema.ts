@@ -5,7 +5,6 @@ import { asDuration, isRecord, milliseconds, text } from '../../../machines/engi
 import { optionalDuration } from '../../../machines/engine/settings/command-fields.js';
 import { seedSchema } from '../../../machines/machine/machine.js';
 import { COMMAND_TYPES, commandSchema } from '../../../machines/schema/command-table.js';
-import type { CommandType } from '../../../machines/types/commands.js';
 
 /** What a scenario may hold. The time is summed over its characters. */
 export const SCENARIO_LIMITS = { steps: 50_000, depth: 8, characters: 1000, profiles: 64, days: 100 } as const;
@@ -22,7 +21,7 @@ export function readAs(kind: string, value: unknown): unknown {
 /** A command with `readAs` applied to each field of the wrong kind. `send` itself takes no such liberties. */
 export function readCommand(input: unknown): unknown {
   if (!isRecord(input) || typeof input.type !== 'string') return input;
-  const schema = commandSchema(input.type as CommandType) as z.ZodType | undefined;
+  const schema = commandSchema(input.type as string);
   const issues = schema?.safeParse(input).error?.issues ?? [];
   return issues
     .slice(0, 256)
