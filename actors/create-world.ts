@@ -11,7 +11,7 @@ import type { WorldNames } from '../machines/typed/names-of.js';
 import { runLoop } from './loop.js';
 import { MachinesByProfile } from './machines-by-profile.js';
 import { worldRuntimes } from './scenario-hooks.js';
-import type { StrictOptions, StrictWorld } from './strict-world.js';
+import type { RulesWithoutStamina, StrictOptions, StrictWorld, WorldWithoutStamina } from './strict-world.js';
 import type { World, WorldOptions } from './world.js';
 import { WorldRuntime } from './world-runtime.js';
 
@@ -52,6 +52,10 @@ export function createWorld<
 >(
   options: { rules?: Input; profiles?: Profiles } & NoInfer<StrictOptions<Input, Profiles>>,
 ): StrictWorld<WorldNames<Input, Profiles>, keyof Profiles & string>;
+/** Makes a world whose rules plainly have no stamina, so that reading that gauge does not compile. */
+export function createWorld(
+  options: WorldOptions & { rules: RulesWithoutStamina; profiles?: undefined },
+): WorldWithoutStamina;
 /**
  * Makes a world. It starts no timer: call `advance` from your own loop, or `run()`.
  *

@@ -14,6 +14,7 @@ import type {
   StrictView,
 } from '../machines/typed/strict.js';
 import type { Verdict } from '../machines/types/commands.js';
+import type { View } from '../machines/types/view.js';
 import type { Character } from './character.js';
 import type { Probes } from './probes.js';
 import type { SpawnOptions, World, WorldOptions } from './world.js';
@@ -59,4 +60,22 @@ export interface StrictOptions<Input, Profiles, Names extends RuleNames = WorldN
   profiles?: Exact<Profiles, Record<string, RulesInput>>;
   plugins?: readonly StrictPlugin<Names>[];
   probes?: { [Sense in keyof Probes]: (character: StrictReader<Names>) => boolean };
+}
+
+/** Rules that can be seen to have no stamina, not even as a need. */
+export type RulesWithoutStamina =
+  | 'blank'
+  | (({ stamina: null } | { extends: 'blank'; stamina?: undefined }) & {
+      needs?: { stamina?: undefined; [name: string]: unknown };
+    });
+
+interface CharacterWithoutStamina extends Character {
+  view(): View & { gauges: { stamina: never } };
+}
+
+/** A plain world, but for that one gauge. */
+export interface WorldWithoutStamina extends World {
+  readonly characters: readonly CharacterWithoutStamina[];
+  spawn(id: string, options?: SpawnOptions): CharacterWithoutStamina;
+  get(id: string): CharacterWithoutStamina | undefined;
 }

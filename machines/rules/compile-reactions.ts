@@ -146,7 +146,7 @@ function checkMeaning(command: ReactionEntry, at: Path): void {
 }
 
 function fieldsOf(command: ReactionEntry): Found[] {
-  const schema = commandSchema(command.type);
+  const schema = commandSchema(command.type as string);
   return schema ? walk(schema, command) : [];
 }
 

@@ -92,3 +92,11 @@ export const air: number = deep.view().gauges.air.value + deep.stat('rank');
 export const oil: number = deep.view().gauges.oil.value;
 // @ts-expect-error A profile extends the world's rules, which have no hunger.
 deep.is('hunger.low');
+
+// These have stamina after all.
+const blankWithStamina = createWorld({ rules: { extends: 'blank', stamina: {} } });
+const staminaAsNeed = createWorld({ rules: { extends: 'blank', needs: { stamina: {} } } });
+export const reserves = [
+  blankWithStamina.spawn('a').view().gauges.stamina.value,
+  staminaAsNeed.spawn('a').view().gauges.stamina.value,
+];

@@ -59,6 +59,10 @@ createWorld({ rules, strict: true, plugins: [{ name: 'a', gates: { move: (it) =>
 createWorld({ rules, strict: true, probes: { stuck: (it) => it.is('noclp') } }); // noclp
 createWorld({ rules, strict: true }).spawn('a').is('boredom.ok'); // boredom.ok
 createWorld({ rules: 'blank', strict: true }).spawn('a').view().gauges.stamina.value; // never
+createWorld({ rules: 'blank' }).spawn('a').view().gauges.stamina.value; // never
+createWorld({ rules: { stamina: null } })
+  .get('a')
+  ?.view().gauges.stamina.value; // never
 createWorld({ strict: true }).spawn('a').is('starvng'); // starvng
 createWorld({ rules: 'rolepaly', strict: true }); // rolepaly
 createWorld({ rules: { stamnia: null }, strict: true }); // stamnia
