@@ -14,14 +14,13 @@ export {
   saveOf,
   viewOf,
 } from '../machines/character.js';
-export type { Duration } from '../machines/types/systems.js';
 export { type ErrorCode, VitalchartError } from '../machines/engine/basics/error.js';
+export { viewAt } from '../machines/engine/basics/view-at.js';
 export type { Spot } from '../machines/engine/host.js';
 export type { Save } from '../machines/engine/settings/save-format.js';
 export type { Explanation } from '../machines/explain/explanation.js';
 export type { Gate, GateInfo, Plugin } from '../machines/machine/plugins.js';
 export type { CharacterReader } from '../machines/machine/reader.js';
-export { defineRules } from '../machines/typed/define-rules.js';
 export { type RulesInput, resolveRules } from '../machines/rules/resolve.js';
 export { type RulesWarning, warningsOf } from '../machines/rules/warnings.js';
 export type { Scenario } from '../machines/scenario.js';
@@ -31,12 +30,11 @@ export type { RuleNames, WithNames } from '../machines/schema/rule-names.js';
 export type { Rules } from '../machines/schema/schema.js';
 export type { Watcher } from '../machines/systems/hiding/spot.js';
 export type { Metrics } from '../machines/systems/metrics/metrics.js';
+export { defineRules } from '../machines/typed/define-rules.js';
 export type { NamesOf, WorldNames } from '../machines/typed/names-of.js';
 export type { StrictCommand, StrictCue, StrictPlugin, StrictReader, StrictView } from '../machines/typed/strict.js';
 export type { Command, CommandType, Verdict, Veto } from '../machines/types/commands.js';
-export type { Intent, Item, ServerCommand } from '../machines/types/systems.js';
 export type { Cue } from '../machines/types/cues.js';
 export type { Gait, Posture } from '../machines/types/names.js';
-export { type Bar, type EffectView, type Forecast, type GaugeView, type PublicView, type View } from '../machines/types/view.js';
-export { type States } from '../machines/types/systems.js';
-export { viewAt } from '../machines/engine/basics/view-at.js';
+export type { Duration, Intent, Item, ServerCommand, States } from '../machines/types/systems.js';
+export type { Bar, EffectView, Forecast, GaugeView, PublicView, View } from '../machines/types/view.js';

@@ -110,12 +110,12 @@ type Over<
   Base extends RuleNames,
   Changes,
   Added = OfMerged<Merge<PresetOutlines['blank'], Changes>>,
-  Off extends BuiltInParts[keyof BuiltInParts] = BuiltInParts[PartsOff<Changes>],
+  Off = BuiltInParts[PartsOff<Changes>],
   Needs = Removed<Changes, 'needs', Exclude<Base['gauge'], BuiltInParts[keyof BuiltInParts]['gauge']>>,
   Regions = Removed<Changes, 'regions', Base['ownRegion']>,
   Gone = {
-    gauge: Needs | Off['gauge'];
-    region: Needs | Regions | Off['region'];
+    gauge: Needs | At<Off, 'gauge'>;
+    region: Needs | Regions | At<Off, 'region'>;
     ownRegion: Regions;
     stat: Removed<Changes, 'stats'>;
     effect: Removed<Changes, 'effects'>;

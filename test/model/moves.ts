@@ -1,7 +1,7 @@
 /** fast-check commands that do one thing to the model and to a real world, and then compare the two. */
 import fc from 'fast-check';
+import type { CheckedCommand } from '../../machines/types/commands.js';
 import { type Character, type Cue, createWorld, resolveRules, type Save, type Verdict } from '../../src/index.js';
-import { type CheckedCommand } from '../../machines/types/commands.js';
 import type { RandomRules } from '../support/random-rules.js';
 import { commandGroups, fits, IDS } from './commands.js';
 import { agree, inOneOrder } from './compare.js';

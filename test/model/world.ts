@@ -1,6 +1,7 @@
 /** A second implementation of the game rules, as plain as it can be. It shares only types with the library. */
-import type { Character } from '../../src/index.js';
+
 import type { CheckedCommand } from '../../machines/types/commands.js';
+import type { Character } from '../../src/index.js';
 import { Body, HELPLESS, type ModelSpot, type Surroundings } from './body.js';
 import { adopt, spendTimeAway } from './loading.js';
 import { type Numbers, TIERS, TIMERS_OF } from './numbers.js';

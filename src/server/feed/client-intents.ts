@@ -2,8 +2,8 @@
 
 import { runtimeOf } from '../../../actors/character-handle.js';
 import { invalid, quote, VitalchartError } from '../../../machines/engine/basics/error.js';
-import { isAboutSpotOrTarget } from '../../../machines/engine/vetoes.js';
 import { checkIntent } from '../../../machines/engine/stepping/check-command.js';
+import { isAboutSpotOrTarget } from '../../../machines/engine/vetoes.js';
 import { INTENT_TYPES } from '../../../machines/schema/command-table.js';
 import type { CheckedCommand } from '../../../machines/types/commands.js';
 import { refusal } from '../../../machines/types/commands.js';
