@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { expectName } from '../engine/basics/nearest.js';
 import { validate } from '../engine/basics/validate.js';
 import { viewAt } from '../engine/basics/view-at.js';
+import type { Situation } from '../engine/situation.js';
 import { draftNow, type State } from '../engine/state.js';
 import { explain } from '../explain/explain.js';
 import type { Explanation } from '../explain/explanation.js';
@@ -58,6 +59,14 @@ const noseSchema = z.strictObject({ distance: length, skill: length.optional() }
 
 /** Answers questions from whichever state is current. */
 export abstract class Reader implements CharacterReader {
+  /** The last speed, and what it was worked out from. Working it out allocates numbers; handing it out again does not. */
+  #speed: number | undefined;
+  #speedSituation: Situation | undefined;
+  #speedEffects: State['effects'] | undefined;
+  #speedLines: State['lines'] | undefined;
+  #speedFields: State['fields'] | undefined;
+  #speedAge = 0;
+
   protected abstract get state(): State;
 
   get id(): string {
@@ -86,7 +95,24 @@ export abstract class Reader implements CharacterReader {
   }
 
   speed(): number {
-    return speedOf(this.state, this.age);
+    const { state } = this;
+    const { situation, effects, lines, fields } = state;
+    const age = state.host.ageOf(state);
+    if (
+      age !== this.#speedAge ||
+      situation !== this.#speedSituation ||
+      effects !== this.#speedEffects ||
+      fields !== this.#speedFields ||
+      lines !== this.#speedLines
+    ) {
+      this.#speedSituation = situation;
+      this.#speedEffects = effects;
+      this.#speedLines = lines;
+      this.#speedFields = fields;
+      this.#speedAge = age;
+      this.#speed = speedOf(state, age);
+    }
+    return this.#speed as number;
   }
 
   stat(name: string): number {

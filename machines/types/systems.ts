@@ -204,3 +204,33 @@ export interface Facts {
   /** The host's probes say that it is outside the world. */
   stuck: boolean;
 }
+
+/** Only the facts of a forecast. Spelt out, because a rest pattern doubles the cost of a view. */
+export function factsOf(forecast: Facts): Facts {
+  return {
+    id: forecast.id,
+    states: forecast.states,
+    tags: forecast.tags,
+    weapons: forecast.weapons,
+    activity: forecast.activity,
+    targetOf: forecast.targetOf,
+    stats: forecast.stats,
+    wish: forecast.wish,
+    movement: forecast.movement,
+    inputInverted: forecast.inputInverted,
+    flags: forecast.flags,
+    holds: forecast.holds,
+    stressors: forecast.stressors,
+    worn: forecast.worn,
+    spot: forecast.spot,
+    spotKind: forecast.spotKind,
+    peek: forecast.peek,
+    captor: forecast.captor,
+    strugglesLeft: forecast.strugglesLeft,
+    team: forecast.team,
+    causeOfDeath: forecast.causeOfDeath,
+    ambient: forecast.ambient,
+    seen: forecast.seen,
+    stuck: forecast.stuck,
+  };
+}

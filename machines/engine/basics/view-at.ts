@@ -1,5 +1,6 @@
 /** Works out a view from a forecast. It needs no rules, so a client can do it. */
 
+import { factsOf } from '../../types/systems.js';
 import type { Bar, Forecast, GaugeView, Line, Pace, View } from '../../types/view.js';
 import { valueAt } from './line.js';
 import { round9 } from './numbers.js';
@@ -28,8 +29,7 @@ function fractionOf({ value, min, max }: GaugeView): number {
 
 /** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
 export function viewAt(forecast: Forecast, age: number): View {
-  const { lines, paces, deadlines, readyAt, hud, effects, smellGauge, stressClock, ...facts } = forecast;
-  const { states } = facts;
+  const { lines, paces, deadlines, readyAt, hud, effects, smellGauge, stressClock, states } = forecast;
   const left = (until: number): number => Math.max(0, until - age);
   const gauges = mapValues(lines, (line) => gaugeAt(line, age)) as View['gauges'];
   const bars: Bar[] = [];
@@ -42,7 +42,7 @@ export function viewAt(forecast: Forecast, age: number): View {
     if (length !== null)
       bars.push({ id, kind: 'timer', fraction: round9(Math.min(1, left(until) / length)), state: null });
   }
-  return Object.assign(facts, {
+  return Object.assign(factsOf(forecast), {
     age,
     gauges,
     speed: {

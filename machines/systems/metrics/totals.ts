@@ -59,26 +59,17 @@ export const totalsField: Field<Totals> = new Field<Totals, z.output<typeof save
 });
 
 export function addToTotal(state: State, key: 'deaths' | 'damageDealt' | 'damageTaken', amount: number): void {
-  const totals = copyOf(totalsField.of(state));
-  totals[key] = bounded(totals[key] + amount);
-  totalsField.set(state, totals);
-}
-
-/** Spelt out, because a spread is several times slower. */
-function copyOf({ deaths, damageDealt, damageTaken, recorded, stopwatches }: Totals) {
-  return { deaths, damageDealt, damageTaken, recorded, stopwatches };
+  const totals = totalsField.of(state);
+  totalsField.set(state, { ...totals, [key]: bounded(totals[key] + amount) });
 }
 
 /** Call when the state `tag` is entered (-1) or left (1). */
 export function clickStopwatch(state: State, tag: string, direction: 1 | -1): void {
   const index = STOPWATCH_OF.get(tag);
   if (index === undefined) return;
-  const totals = copyOf(totalsField.of(state));
-  // Not `with`, which is slower in Node 20.
-  const stopwatches = totals.stopwatches.slice();
-  stopwatches[index] = (stopwatches[index] as number) + direction * state.age;
-  totals.stopwatches = stopwatches;
-  totalsField.set(state, totals);
+  const totals = totalsField.of(state);
+  const stopwatches = totals.stopwatches.with(index, (totals.stopwatches[index] as number) + direction * state.age);
+  totalsField.set(state, { ...totals, stopwatches });
 }
 
 export function stopwatchOf(state: State, tag: string): number {
