@@ -2,11 +2,9 @@
 
 import { NONE } from './basics/entries.js';
 import { nextPulse, pulsesBetween } from './basics/numbers.js';
-import type { Flow } from './flows.js';
-import { flowsOf, GAIT, sharedFlows } from './flows.js';
+import { type Flow, flowsOf, GAIT, sharedFlows } from './flows.js';
 import type { GaugeSpec } from './specs.js';
-import type { PendingDrain } from './state.js';
-import { is, isDead, perSituation, type State } from './state.js';
+import { is, isDead, type PendingDrain, perSituation, type State } from './state.js';
 
 function ownFlowsOf(state: State, gauge: GaugeSpec): readonly Flow[] | undefined {
   for (const ownFlows of state.rules.hooks.ownFlows) {

@@ -4,8 +4,7 @@ import type { Line } from '../types/view.js';
 import { bandTests } from './bands.js';
 import { crossesAt, exactValueAt, isStill, lineOf, passesLevelAt, valueAt } from './basics/line.js';
 import { clamp, round9 } from './basics/numbers.js';
-import type { Threshold } from './basics/threshold.js';
-import { compare } from './basics/threshold.js';
+import { compare, type Threshold } from './basics/threshold.js';
 import type { GaugeSpec } from './specs.js';
 import { perSituation, type State } from './state.js';
 

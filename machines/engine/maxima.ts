@@ -1,8 +1,7 @@
 /** A gauge's maximum is its base, from the rules or from `setMax`, plus every `addMax`. */
 
 import { entryOf, withEntry } from './basics/entries.js';
-import type { ErrorCode, Path } from './basics/error.js';
-import { invalid } from './basics/error.js';
+import { type ErrorCode, invalid, type Path } from './basics/error.js';
 import { exactValueAt } from './basics/line.js';
 import { expectName } from './basics/nearest.js';
 import { bounded, round9 } from './basics/numbers.js';

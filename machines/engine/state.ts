@@ -6,8 +6,7 @@ import type { Host, Notice } from './host.js';
 import type { SetAside } from './settings/save-format.js';
 import type { Situation } from './situation.js';
 import type { RegionSpec } from './specs.js';
-import type { Step } from './step.js';
-import { newStep } from './step.js';
+import { newStep, type Step } from './step.js';
 import { DEAD } from './tags.js';
 
 /** Deadlines are ages. Infinity means no end. */

@@ -6,8 +6,7 @@ import { MULTIPLIER, numberOf, SIGNED } from './evaluate.js';
 import type { Amount } from './formulas/term.js';
 import type { Traits } from './settings/traits.js';
 import type { Influence } from './situation.js';
-import type { Dose } from './state.js';
-import { perSituation, type State } from './state.js';
+import { type Dose, perSituation, type State } from './state.js';
 
 export interface ActiveTraits {
   readonly influence: Influence;

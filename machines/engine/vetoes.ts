@@ -1,7 +1,6 @@
 /** What the systems build their objections from. `stepping/decision.ts` puts them together. */
 import type { CheckedCommand, CommandType, Veto } from '../types/commands.js';
-import type { Entries } from './basics/entries.js';
-import { entryOf, NONE } from './basics/entries.js';
+import { type Entries, entryOf, NONE } from './basics/entries.js';
 import type { GatePhase } from './host.js';
 import { perSituation, type State } from './state.js';
 import { COOLDOWN, isRunning } from './timers.js';

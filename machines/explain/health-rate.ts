@@ -5,12 +5,9 @@ import { gaugeValue } from '../engine/gauges.js';
 import { HEALTH } from '../engine/specs.js';
 import { is, type State } from '../engine/state.js';
 import { activeTraits, sourceOf } from '../engine/traits.js';
-import type { Harm } from '../systems/life/health.js';
-import { DEFAULT_PULSE_MS, damageOf, harmOf, healingOf } from '../systems/life/health.js';
-import type { Healing } from '../systems/life/pulses.js';
-import { isWounded, pulsesOf } from '../systems/life/pulses.js';
-import type { Explanation } from './explanation.js';
-import { Tally } from './explanation.js';
+import { DEFAULT_PULSE_MS, damageOf, type Harm, harmOf, healingOf } from '../systems/life/health.js';
+import { type Healing, isWounded, pulsesOf } from '../systems/life/pulses.js';
+import { type Explanation, Tally } from './explanation.js';
 
 export function explainHealthRate(state: State): Explanation {
   const tally = new Tally('none', 0);

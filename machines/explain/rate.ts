@@ -7,8 +7,7 @@ import { NONE } from '../engine/basics/entries.js';
 import { round9 } from '../engine/basics/numbers.js';
 import { gaugeAt } from '../engine/basics/view-at.js';
 import { numberOf, SIGNED } from '../engine/evaluate.js';
-import type { Flows, Note } from '../engine/flows.js';
-import { flowsOf, rateOf, workOutFlows } from '../engine/flows.js';
+import { type Flows, flowsOf, type Note, rateOf, workOutFlows } from '../engine/flows.js';
 import { lineAt } from '../engine/gauges.js';
 import type { GaugeSpec } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
@@ -16,8 +15,7 @@ import { entryIn, factorOf, MAX_PRODUCT } from '../engine/traits.js';
 import { driftTarget, needRate } from '../systems/needs/rates.js';
 import { staminaGauge, staminaRate } from '../systems/stamina/gauge.js';
 import { stressRate } from '../systems/stress/gauge.js';
-import type { Explanation } from './explanation.js';
-import { Tally } from './explanation.js';
+import { type Explanation, Tally } from './explanation.js';
 import { bySource } from './sources.js';
 
 export function explainRate(state: State, gauge: GaugeSpec): Explanation {

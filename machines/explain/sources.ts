@@ -1,6 +1,5 @@
 import type { State } from '../engine/state.js';
-import type { amountOf, TraitPicker } from '../engine/traits.js';
-import { activeTraits, sourceOf } from '../engine/traits.js';
+import { activeTraits, type amountOf, sourceOf, type TraitPicker } from '../engine/traits.js';
 
 /** The terms of a `sum`, read with `amountOf`, or of a `product`, read with `factorOf`. */
 export function bySource(state: State, pick: TraitPicker, read: typeof amountOf): [source: string, value: number][] {

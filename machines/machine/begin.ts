@@ -1,15 +1,12 @@
 /** A character's first state: fresh, from a save, or carried over to new rules. */
 
 import { checkMax, setMax, startWithMax } from '../engine/maxima.js';
-import type { Identity } from '../engine/saves/fresh.js';
-import { freshState } from '../engine/saves/fresh.js';
+import { freshState, type Identity } from '../engine/saves/fresh.js';
 import { restore } from '../engine/saves/restore.js';
 import { saveState } from '../engine/saves/save.js';
 import type { SaveData } from '../engine/settings/save-format.js';
-import type { State } from '../engine/state.js';
-import { draftAt } from '../engine/state.js';
-import type { Step } from '../engine/step.js';
-import { markOf, newStep } from '../engine/step.js';
+import { draftAt, type State } from '../engine/state.js';
+import { markOf, newStep, type Step } from '../engine/step.js';
 import { LOAD, settleIn } from '../engine/stepping/cause.js';
 import type { Engine } from '../engine/stepping/engine.js';
 import { followUp, setOffBy, takeRaised } from '../engine/stepping/follow-up.js';

@@ -2,8 +2,7 @@ import type { z } from 'zod';
 import { entryOf } from '../engine/basics/entries.js';
 import { invalid, quote } from '../engine/basics/error.js';
 import { compiledOnUse, isRecord, validate } from '../engine/basics/validate.js';
-import type { SaveData } from '../engine/settings/save-format.js';
-import { coreSaveSchema, OWN_REGION } from '../engine/settings/save-format.js';
+import { coreSaveSchema, OWN_REGION, type SaveData } from '../engine/settings/save-format.js';
 import { FIELDS } from '../systems/list.js';
 import { CORE_REGIONS } from '../types/names.js';
 

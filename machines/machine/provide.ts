@@ -1,13 +1,11 @@
 /** Checks the guards and actions that a user puts in place of the chart's own. */
 
 import { z } from 'zod';
-import type { Path } from '../engine/basics/error.js';
-import { invalid, quote } from '../engine/basics/error.js';
+import { invalid, type Path, quote } from '../engine/basics/error.js';
 import { expectName, unknownName } from '../engine/basics/nearest.js';
 import { callback, isRecord, validate } from '../engine/basics/validate.js';
 import type { Settings } from '../engine/specs.js';
-import type { Chart } from '../engine/stepping/chart.js';
-import { ARRIVE, chartOf, RUN_COMMAND } from '../engine/stepping/chart.js';
+import { ARRIVE, type Chart, chartOf, RUN_COMMAND } from '../engine/stepping/chart.js';
 import { mayGuardOf } from '../engine/stepping/decision.js';
 import { creatorOf, guardsInside } from '../engine/stepping/xstate-internals.js';
 import { compileRules, resolveSettings } from '../rules/resolve.js';

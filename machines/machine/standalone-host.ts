@@ -1,6 +1,5 @@
 import { NONE } from '../engine/basics/entries.js';
-import type { VitalchartError } from '../engine/basics/error.js';
-import { oncePerSetting } from '../engine/basics/error.js';
+import { oncePerSetting, type VitalchartError } from '../engine/basics/error.js';
 import type { GatePhase, Host } from '../engine/host.js';
 import type { State } from '../engine/state.js';
 import type { CheckedCommand, Veto } from '../types/commands.js';

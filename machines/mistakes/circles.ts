@@ -6,8 +6,7 @@ import type { Amount, Condition } from '../engine/formulas/term.js';
 import { demand } from '../engine/settings/checks.js';
 import { TOO_WEAK } from '../engine/tags.js';
 import { isReadForDose, sitesOf } from '../schema/sites.js';
-import type { Gait } from '../types/names.js';
-import { GAITS_BY_SPEED } from '../types/names.js';
+import { GAITS_BY_SPEED, type Gait } from '../types/names.js';
 
 /** A stat is worked out by working out those that it names, so a chain of them is as deep as the call stack. */
 const MAX_STAT_CHAIN = 32;

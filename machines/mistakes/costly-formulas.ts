@@ -3,15 +3,12 @@
 import { own } from '../engine/basics/own.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { isComparison } from '../engine/formulas/compile.js';
-import type { Node } from '../engine/formulas/parse.js';
-import { parseFormula } from '../engine/formulas/parse.js';
+import { type Node, parseFormula } from '../engine/formulas/parse.js';
 import type { Amount } from '../engine/formulas/term.js';
 import type { Traits } from '../engine/settings/traits.js';
-import type { GaugeSpec } from '../engine/specs.js';
-import { HEALTH } from '../engine/specs.js';
+import { type GaugeSpec, HEALTH } from '../engine/specs.js';
 import { steadyFormulasOf } from '../engine/traits.js';
-import type { Site } from '../schema/sites.js';
-import { isReadForDose, sitesOf } from '../schema/sites.js';
+import { isReadForDose, type Site, sitesOf } from '../schema/sites.js';
 import type { Search } from './doubt.js';
 
 const CLOCKS = ['elapsed', 'remaining'];

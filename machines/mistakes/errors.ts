@@ -2,8 +2,7 @@
 
 import { invalid } from '../engine/basics/error.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
-import type { Search, Written } from './doubt.js';
-import { placeOf } from './doubt.js';
+import { placeOf, type Search, type Written } from './doubt.js';
 import { idleCosts, needlessStacks } from './idle.js';
 import { uncleared } from './names.js';
 import { bandsUnderMin, coveredBands, unusedRates } from './needs.js';

@@ -5,8 +5,7 @@ import type { CompiledRules } from '../engine/compiled-rules.js';
 import { GAUGE_TRAITS } from '../engine/settings/traits.js';
 import { sitesOf } from '../schema/sites.js';
 import { valueAtPath } from '../schema/walk.js';
-import type { Doubt, Search, Written } from './doubt.js';
-import { isSpeltOut } from './doubt.js';
+import { type Doubt, isSpeltOut, type Search, type Written } from './doubt.js';
 
 export const needlessStacks: Search = (rules, written) =>
   Object.entries(rules.settings.effects).flatMap(([name, { reapply }]) => {

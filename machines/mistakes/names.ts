@@ -2,8 +2,7 @@
 
 import { quote } from '../engine/basics/error.js';
 import { editDistance } from '../engine/basics/nearest.js';
-import type { ReactionEntry } from '../engine/settings/reactions.js';
-import { commandsIn } from '../engine/settings/reactions.js';
+import { commandsIn, type ReactionEntry } from '../engine/settings/reactions.js';
 import { labelTables, sitesOf } from '../schema/sites.js';
 import { damageKinds } from '../systems/damage/settings.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';

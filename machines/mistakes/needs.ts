@@ -2,8 +2,7 @@
 
 import { bandTests } from '../engine/bands.js';
 import { quote } from '../engine/basics/error.js';
-import type { Threshold } from '../engine/basics/threshold.js';
-import { compare, isFalling } from '../engine/basics/threshold.js';
+import { compare, isFalling, type Threshold } from '../engine/basics/threshold.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Doubt, Search } from './doubt.js';
 

@@ -1,10 +1,8 @@
 /** Checks that every tag, gauge, effect and command that the rules name exists. */
 
-import type { Path } from '../engine/basics/error.js';
-import { invalid } from '../engine/basics/error.js';
+import { invalid, type Path } from '../engine/basics/error.js';
 import { expectName, LenientNames } from '../engine/basics/nearest.js';
-import type { KnownNames } from '../engine/settings/checks.js';
-import { demand, demandGauges } from '../engine/settings/checks.js';
+import { demand, demandGauges, type KnownNames } from '../engine/settings/checks.js';
 import { GAUGE_TRAITS } from '../engine/settings/traits.js';
 import type { Settings } from '../engine/specs.js';
 import type { RegionDefinition, System } from '../engine/system.js';

@@ -11,8 +11,7 @@ import { commandOfType } from '../schema/command-table.js';
 import { isDuration, labelTables, sitesOf } from '../schema/sites.js';
 import { walk } from '../schema/walk.js';
 import type { CommandType } from '../types/commands.js';
-import type { Doubt, Search, Written } from './doubt.js';
-import { isSpeltOut } from './doubt.js';
+import { type Doubt, isSpeltOut, type Search, type Written } from './doubt.js';
 
 /** From here up, a bare number is as likely to be meant as milliseconds. */
 const SHORT_MS = 100;

@@ -15,8 +15,7 @@ import { BUILT_IN_REGIONS, FIELDS, regionsOn, SETTLE_ORDER, SYSTEMS, systemsOn }
 import type { CommandType } from '../types/commands.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
 import { compileFormulas, formulaCompiler } from './compile-formulas.js';
-import type { FormulaCompiler } from './compile-reactions.js';
-import { compileReaction } from './compile-reactions.js';
+import { compileReaction, type FormulaCompiler } from './compile-reactions.js';
 
 /** Throws a VitalchartError if a formula or a reaction is wrong. `standard` is the `default` preset. */
 export function compile(settings: Settings, standard: Settings): CompiledRules {

@@ -1,7 +1,6 @@
 /** What the names in a formula mean. */
 
-import type { Path } from '../engine/basics/error.js';
-import { quote } from '../engine/basics/error.js';
+import { type Path, quote } from '../engine/basics/error.js';
 import { crossesAt, exactValueAt } from '../engine/basics/line.js';
 import { unknownName } from '../engine/basics/nearest.js';
 import { nextPulse } from '../engine/basics/numbers.js';
@@ -9,13 +8,11 @@ import { perObject } from '../engine/basics/per-object.js';
 import { roll } from '../engine/basics/random.js';
 import { reportNaN } from '../engine/evaluate.js';
 import type { Vocabulary } from '../engine/formulas/compile.js';
-import type { Term, Value, ValueType } from '../engine/formulas/term.js';
-import { stillTerm } from '../engine/formulas/term.js';
+import { stillTerm, type Term, type Value, type ValueType } from '../engine/formulas/term.js';
 import { gaugeValue, lineAt } from '../engine/gauges.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import type { Specs } from '../engine/specs.js';
-import type { Dose } from '../engine/state.js';
-import { is, type State } from '../engine/state.js';
+import { type Dose, is, type State } from '../engine/state.js';
 import { effectTags, tagsOfEffect } from '../systems/effects/doses.js';
 import { CUES } from '../systems/list.js';
 import { statDue, statOf } from '../systems/stats/value.js';

@@ -1,17 +1,14 @@
 /** Rules that load, but hardly mean what their author did. Nothing here ever refuses them. */
 
-import type { Path } from '../engine/basics/error.js';
-import { pathText } from '../engine/basics/error.js';
+import { type Path, pathText } from '../engine/basics/error.js';
 import { costlyFormulas } from '../mistakes/costly-formulas.js';
-import type { Search, Written } from '../mistakes/doubt.js';
-import { placeOf } from '../mistakes/doubt.js';
+import { placeOf, type Search, type Written } from '../mistakes/doubt.js';
 import { idleTraits } from '../mistakes/idle.js';
 import { builtInNames, nearKinds } from '../mistakes/names.js';
 import { bandsOverMax, spawnsInBand } from '../mistakes/needs.js';
 import { largeResistances, shortDurations } from '../mistakes/units.js';
 import { valueAtPath } from '../schema/walk.js';
-import type { RulesInput } from './resolve.js';
-import { compileRules, resolveSettings } from './resolve.js';
+import { compileRules, type RulesInput, resolveSettings } from './resolve.js';
 
 /** A setting that is valid, but probably a mistake. */
 export interface RulesWarning {

@@ -1,5 +1,4 @@
-import type { ErrorCode, Path } from './error.js';
-import { invalid, quote, VitalchartError } from './error.js';
+import { type ErrorCode, invalid, type Path, quote, VitalchartError } from './error.js';
 
 /** The candidate that a mistyped word most likely meant, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {

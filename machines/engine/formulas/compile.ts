@@ -4,10 +4,8 @@ import { unknownName } from '../basics/nearest.js';
 import { clamp, round9 } from '../basics/numbers.js';
 import { own } from '../basics/own.js';
 import type { Threshold } from '../basics/threshold.js';
-import type { Node } from './parse.js';
-import { FormulaFault, parseFormula } from './parse.js';
-import type { Term, Value, ValueType } from './term.js';
-import { stillTerm } from './term.js';
+import { FormulaFault, type Node, parseFormula } from './parse.js';
+import { stillTerm, type Term, type Value, type ValueType } from './term.js';
 
 const MAX_NESTING = 40;
 

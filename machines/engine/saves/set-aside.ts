@@ -2,8 +2,7 @@
 
 import { entryOf } from '../basics/entries.js';
 import type { CompiledRules } from '../compiled-rules.js';
-import type { SaveData } from '../settings/save-format.js';
-import { ASIDE, OWN_REGION } from '../settings/save-format.js';
+import { ASIDE, OWN_REGION, type SaveData } from '../settings/save-format.js';
 import type { State } from '../state.js';
 import { REGION_TIMER } from '../timers.js';
 

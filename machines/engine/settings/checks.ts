@@ -1,7 +1,6 @@
 /** What the systems use to refuse rules that contradict themselves, or that name something unknown. */
 
-import type { Path } from '../basics/error.js';
-import { invalid } from '../basics/error.js';
+import { invalid, type Path } from '../basics/error.js';
 import { expectName, type LenientNames } from '../basics/nearest.js';
 import { COMPARISONS, isFalling, thresholdOf } from '../basics/threshold.js';
 import type { BandLimits } from './traits.js';

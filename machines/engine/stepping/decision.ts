@@ -1,7 +1,6 @@
 /** The guard and the action that every transition on a command has. */
 
-import type { CheckedCommand, CommandType, Verdict, Veto } from '../../types/commands.js';
-import { refusal } from '../../types/commands.js';
+import { type CheckedCommand, type CommandType, refusal, type Verdict, type Veto } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import type { State } from '../state.js';
 import type { Decision } from '../step.js';

@@ -9,8 +9,7 @@ import { decide } from './cause.js';
 import { checkCommand } from './check-command.js';
 import { newDecision } from './decision.js';
 import type { Engine } from './engine.js';
-import type { Triggered } from './triggers.js';
-import { reactionsTo } from './triggers.js';
+import { reactionsTo, type Triggered } from './triggers.js';
 
 const RAISE = 'raise';
 

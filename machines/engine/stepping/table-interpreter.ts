@@ -10,8 +10,7 @@ import type { RegionChart } from '../region-chart.js';
 import type { Situation } from '../situation.js';
 import type { RegionSpec } from '../specs.js';
 import { perSituation, type State } from '../state.js';
-import type { Arrival, Chart } from './chart.js';
-import { arrive, settleEvent } from './chart.js';
+import { type Arrival, arrive, type Chart, settleEvent } from './chart.js';
 import type { Interpreter } from './interpreter.js';
 
 type ChartEvent = { readonly type: string };

@@ -1,8 +1,7 @@
 /** Which reactions a command or a tick sets off. `follow-up.ts` runs them. */
 
 import type { Cue } from '../../types/cues.js';
-import type { Entries } from '../basics/entries.js';
-import { entryOf, NONE } from '../basics/entries.js';
+import { type Entries, entryOf, NONE } from '../basics/entries.js';
 import { nextPulse, pulsesBetween } from '../basics/numbers.js';
 import { own } from '../basics/own.js';
 import { Field } from '../field.js';

@@ -6,8 +6,7 @@ import type { Situation } from '../situation.js';
 import type { RegionSpec } from '../specs.js';
 import { overwrite, State } from '../state.js';
 import type { Step } from '../step.js';
-import type { Chart } from './chart.js';
-import { settleEvent } from './chart.js';
+import { type Chart, settleEvent } from './chart.js';
 import type { Interpreter } from './interpreter.js';
 import { withoutInspectors } from './xstate-internals.js';
 

@@ -3,11 +3,9 @@ import type { RegionSpec, Settings } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { isDirectHit } from '../life/health.js';
-import type { Link } from './links.js';
-import { linksField } from './links.js';
+import { type Link, linksField } from './links.js';
 import { activityRules } from './objections.js';
-import type { Side } from './progress.js';
-import { faultOf, interruptLinks, linksOf, startActivity } from './progress.js';
+import { faultOf, interruptLinks, linksOf, type Side, startActivity } from './progress.js';
 
 /** The region shows the character's own activity. Its transitions also end the links of which it is the target. */
 export function activityChart({ activities }: Settings, { index }: RegionSpec): RegionChart {

@@ -7,8 +7,7 @@ import { isRunning, resituate, startTimer, stopTimer } from '../../engine/timers
 import { pluginsAllow } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import type { CueBody } from '../../types/cues.js';
-import type { Link } from './links.js';
-import { ACTIVITY_TIMER, actorOf, linksField, TARGET_TIMER } from './links.js';
+import { ACTIVITY_TIMER, actorOf, type Link, linksField, TARGET_TIMER } from './links.js';
 import { activityRules, actorObjections, targetObjections } from './objections.js';
 
 export type Side = 'actor' | 'target';

@@ -8,18 +8,25 @@
 import { NONE } from '../../engine/basics/entries.js';
 import { bounded } from '../../engine/basics/numbers.js';
 import { post, type State } from '../../engine/state.js';
-import type { Step } from '../../engine/step.js';
-import { markOf } from '../../engine/step.js';
+import { markOf, type Step } from '../../engine/step.js';
 import { settleIn } from '../../engine/stepping/cause.js';
 import type { Engine } from '../../engine/stepping/engine.js';
 import { splitTicks } from '../../engine/stepping/tick.js';
 import type { Cue } from '../../types/cues.js';
 import { glide } from './glide.js';
-import type { Moment } from './moment.js';
-import { arrive, momentOf, nextMoment, survived, waitsOf } from './moment.js';
+import { arrive, type Moment, momentOf, nextMoment, survived, waitsOf } from './moment.js';
 import { runningGauges } from './running.js';
-import type { Numbers } from './trend.js';
-import { combine, draftWith, fitsPulses, isEven, noiseIn, numbersOf, periodsLeft, project } from './trend.js';
+import {
+  combine,
+  draftWith,
+  fitsPulses,
+  isEven,
+  type Numbers,
+  noiseIn,
+  numbersOf,
+  periodsLeft,
+  project,
+} from './trend.js';
 
 /** Up to here every change is played, which is exact and quick enough. */
 const STEPS_BEFORE_LEAPING = 50;

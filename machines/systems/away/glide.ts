@@ -5,8 +5,7 @@ import { pulsesBetween } from '../../engine/basics/numbers.js';
 import { gaugeValue, lineAt, setValue } from '../../engine/gauges.js';
 import { markOf } from '../../engine/step.js';
 import type { Engine } from '../../engine/stepping/engine.js';
-import type { Moment } from './moment.js';
-import { arrive, passed } from './moment.js';
+import { arrive, type Moment, passed } from './moment.js';
 import { atRest, runningGauges } from './running.js';
 
 /** A formula can be true in a window of a gauge's values, which a longer move might clear unnoticed. */

@@ -18,8 +18,7 @@ import { endsDue } from '../effects/doses.js';
 import { formulasDue } from '../modifiers/system.js';
 import { needDue } from '../needs/rates.js';
 import { transitionsDue } from '../regions/transitions.js';
-import type { Running } from './running.js';
-import { atRest, runningGauges, timerRuns } from './running.js';
+import { atRest, type Running, runningGauges, timerRuns } from './running.js';
 
 export interface Moment {
   readonly clock: number;

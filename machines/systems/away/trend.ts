@@ -2,8 +2,7 @@
 
 import { exactValueAt } from '../../engine/basics/line.js';
 import { lineAt, setValue } from '../../engine/gauges.js';
-import type { Timer } from '../../engine/state.js';
-import { draftAt, type State } from '../../engine/state.js';
+import { draftAt, type State, type Timer } from '../../engine/state.js';
 import { LONGEST_MOVE, seriesOf } from './glide.js';
 import type { Moment } from './moment.js';
 

@@ -5,8 +5,7 @@ import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { isDirectHit } from '../life/health.js';
-import type { Tie } from './tie.js';
-import { captorFault, hasMoved, tieField } from './tie.js';
+import { captorFault, hasMoved, type Tie, tieField } from './tie.js';
 
 function tieOf(state: State): Tie {
   return tieField.of(state) as Tie;

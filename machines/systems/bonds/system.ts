@@ -17,8 +17,7 @@ import { stopTimer, timerOf } from '../../engine/timers.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
 import { unlessAllowed } from '../custody/allows.js';
 import { bondsChart } from './chart.js';
-import type { Tie } from './tie.js';
-import { captorFault, tieField } from './tie.js';
+import { captorFault, type Tie, tieField } from './tie.js';
 
 export const bondsSystem: System = {
   name: 'bonds',

@@ -1,8 +1,7 @@
 /** A direct hit: the attacker's multipliers, resistances, armour, whatever absorbs it, then health. */
 
 import { z } from 'zod';
-import type { Entries } from '../../engine/basics/entries.js';
-import { NONE, withEntry } from '../../engine/basics/entries.js';
+import { type Entries, NONE, withEntry } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded, round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';

@@ -3,8 +3,7 @@
 import { nextPulse, pulsesBetween } from '../../engine/basics/numbers.js';
 import { AMOUNT, numberOf, periodOf } from '../../engine/evaluate.js';
 import type { Amount } from '../../engine/formulas/term.js';
-import type { Dose } from '../../engine/state.js';
-import { cue, is, type State } from '../../engine/state.js';
+import { cue, type Dose, is, type State } from '../../engine/state.js';
 import { doseCounts } from '../../engine/traits.js';
 import { DEFAULT_PULSE_MS, fatalityField, harmOf, heal, suffer } from '../life/health.js';
 import { effectRules } from './doses.js';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Field } from '../../engine/field.js';
-import type { Wish } from '../../types/names.js';
-import { WISHES } from '../../types/names.js';
+import { WISHES, type Wish } from '../../types/names.js';
 
 /** The gait that the player last asked for. It lasts until the next `move`, through death too. */
 export const wishField = new Field<Wish, Wish>({

@@ -5,8 +5,7 @@ import { Field } from '../../engine/field.js';
 import type { Spot } from '../../engine/host.js';
 import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
-import type { PeekDirection } from '../../types/names.js';
-import { PEEK_DIRECTIONS } from '../../types/names.js';
+import { PEEK_DIRECTIONS, type PeekDirection } from '../../types/names.js';
 import type { SpotKind } from './settings.js';
 
 type HidingRules = NonNullable<Settings['hiding']>;

@@ -1,7 +1,6 @@
 import { gaugeValue, isUndisturbed } from '../../engine/gauges.js';
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
-import type { Settings } from '../../engine/specs.js';
-import { HEALTH, type RegionSpec } from '../../engine/specs.js';
+import { HEALTH, type RegionSpec, type Settings } from '../../engine/specs.js';
 import { isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import { die } from './death.js';

@@ -4,12 +4,10 @@ import { nextPulse, pulsesBetween } from '../../engine/basics/numbers.js';
 import { AMOUNT, numberOf, periodOf } from '../../engine/evaluate.js';
 import { flowsOf, sharedFlows } from '../../engine/flows.js';
 import { gaugeValue, lineAt } from '../../engine/gauges.js';
-import type { GaugeSpec } from '../../engine/specs.js';
-import { HEALTH } from '../../engine/specs.js';
+import { type GaugeSpec, HEALTH } from '../../engine/specs.js';
 import { is, perSituation, type State } from '../../engine/state.js';
 import type { Settler } from '../../engine/system.js';
-import type { Harm } from './health.js';
-import { DEFAULT_PULSE_MS, harmOf, heal, suffer } from './health.js';
+import { DEFAULT_PULSE_MS, type Harm, harmOf, heal, suffer } from './health.js';
 
 export interface Healing {
   readonly source: string;

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Entries } from '../../engine/basics/entries.js';
-import { entryOf, NONE } from '../../engine/basics/entries.js';
+import { type Entries, entryOf, NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';

@@ -2,8 +2,7 @@
 
 import { clamp, round9 } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
-import type { Flows } from '../../engine/flows.js';
-import { flowsOf, netOf, sharedFlows, withPendingDrains } from '../../engine/flows.js';
+import { type Flows, flowsOf, netOf, sharedFlows, withPendingDrains } from '../../engine/flows.js';
 import { bandDue, crossing, gaugeValue, lineAt, setRate } from '../../engine/gauges.js';
 import { savedNumber } from '../../engine/settings/save-format.js';
 import type { GaugeSpec } from '../../engine/specs.js';

@@ -6,8 +6,7 @@ import type { System } from '../../engine/system.js';
 import { DEAD, TOO_WEAK } from '../../engine/tags.js';
 import { renewTimer } from '../../engine/timers.js';
 import { veto, whileAny, whileCoolingDown } from '../../engine/vetoes.js';
-import type { Posture } from '../../types/names.js';
-import { POSTURES } from '../../types/names.js';
+import { POSTURES, type Posture } from '../../types/names.js';
 import { isTooTired } from '../stamina/gauge.js';
 import { flooredField, postureChart } from './chart.js';
 

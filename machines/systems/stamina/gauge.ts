@@ -1,10 +1,8 @@
 import { finiteOrNull, wholeTicks } from '../../engine/basics/numbers.js';
 import { pastMoment } from '../../engine/field.js';
-import type { Flow, Flows, Note } from '../../engine/flows.js';
-import { flowsOf, GAIT, withPendingDrains } from '../../engine/flows.js';
+import { type Flow, type Flows, flowsOf, GAIT, type Note, withPendingDrains } from '../../engine/flows.js';
 import { addValue, lineAt, percentOf, setRate } from '../../engine/gauges.js';
-import type { GaugeSpec } from '../../engine/specs.js';
-import { HEALTH } from '../../engine/specs.js';
+import { type GaugeSpec, HEALTH } from '../../engine/specs.js';
 import { cue, is, type State } from '../../engine/state.js';
 import type { StaminaRules } from './settings.js';
 

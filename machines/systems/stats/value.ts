@@ -1,7 +1,6 @@
 /** A stat is its base, plus every `add`, times every `multiply`. It is worked out when asked for, and never stored. */
 
-import type { Entries } from '../../engine/basics/entries.js';
-import { entryOf, NONE } from '../../engine/basics/entries.js';
+import { type Entries, entryOf, NONE } from '../../engine/basics/entries.js';
 import { bounded, round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
 import { dueOf, numberOf, SIGNED } from '../../engine/evaluate.js';

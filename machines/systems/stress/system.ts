@@ -20,13 +20,13 @@ import { STRESS_TIERS } from '../../types/names.js';
 import type { View } from '../../types/view.js';
 import { stopwatchOf } from '../metrics/totals.js';
 import { perceptionChart, stressChart } from './chart.js';
-import type { StressRules } from './gauge.js';
 import {
   addStress,
   firstStressorEnds,
   hallucinate,
   panicEndedAtField,
   panicFloor,
+  type StressRules,
   setStressor,
   startPanic,
   stressGauge,
