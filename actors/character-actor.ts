@@ -9,7 +9,7 @@ import type { Character } from './character.js';
 import type { Outbox } from './streams/outbox.js';
 import { guarded } from './streams/stream.js';
 
-/** What an actor needs of the character that it is. */
+/** What an actor needs of its character. */
 interface Owner {
   readonly id: string;
   readonly world: { readonly outbox: Outbox };
@@ -17,7 +17,7 @@ interface Owner {
   leave(): void;
 }
 
-/** A real XState actor that gives no way round the world: events meet the vetoes, and observers wait their turn. */
+/** An XState actor that cannot bypass the world: events are checked as commands, and observers are called after the step. */
 export class CharacterActor extends InterceptingActor {
   readonly #owner: Owner;
 
@@ -32,7 +32,7 @@ export class CharacterActor extends InterceptingActor {
     this.#owner = owner;
     const { system } = this;
     const { inspect } = system;
-    // An inspector that throws must not jam the mailbox.
+    // An inspector that throws must not stop the actor's event queue.
     system.inspect = (inspector: Observer<InspectionEvent> | ((event: InspectionEvent) => void)) => {
       const observer = toObserver(inspector);
       return inspect(guarded((event: InspectionEvent) => observer.next?.(event), owner.world.outbox.blameListener));
@@ -58,7 +58,7 @@ export class CharacterActor extends InterceptingActor {
     this.src = machine;
   }
 
-  /** The world's own way to stop it. */
+  /** Stops the actor without despawning. */
   retire(): void {
     super.stop();
   }
@@ -72,7 +72,7 @@ export class CharacterActor extends InterceptingActor {
     }
   }
 
-  /** A stopped actor in a running world would be a ghost, so this despawns. */
+  /** Despawns, since a world cannot hold a character whose actor has stopped. */
   override stop(): this {
     this.#owner.leave();
     return this;

@@ -31,10 +31,7 @@ export interface StepWatcher {
   after(event: MachineEvent, result: StepResult): void;
 }
 
-/**
- * Answers what one character's rules ask of its world: the time, plugins, spots and other characters. It is the base
- * of `CharacterRuntime`, and not an object apart, so that a step has one thing less to fetch from memory.
- */
+/** Answers what one character's rules ask of its world: the time, plugins, spots and other characters. */
 export abstract class CharacterHost<World extends HostWorld> implements Host<State> {
   readonly id: string;
   readonly world: World;
@@ -42,8 +39,8 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
   abstract readonly character: Character;
   state!: State;
   watchers: readonly StepWatcher[] = NONE;
-  /** The character's age, less the world's time. */
-  readonly #ageAhead: number;
+  /** The character's age minus the world's time. */
+  readonly #ageOffset: number;
   /** Its clock at despawn. */
   #stopped: { readonly age: number; readonly offset: number } | undefined;
   /** What gates see in the middle of a step. */
@@ -52,7 +49,7 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
   constructor(world: World, id: string, age: number) {
     this.id = id;
     this.world = world;
-    this.#ageAhead = age - world.now;
+    this.#ageOffset = age - world.now;
   }
 
   abstract isValidated(event: object): boolean;
@@ -77,7 +74,7 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
   }
 
   ageOf(state: State): number {
-    return state === this.state ? (this.#stopped?.age ?? this.#ageAhead + this.world.now) : state.age;
+    return state === this.state ? (this.#stopped?.age ?? this.#ageOffset + this.world.now) : state.age;
   }
 
   offsetOf(state: State): number {
@@ -99,11 +96,9 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
     if (!gates.isJoined(command.type)) return NONE;
     const outer = this.#draft;
     this.#draft = state;
-    outbox.holds++;
     try {
-      return gates.ask(this.character, command, { phase, dryRun });
+      return outbox.hold(() => gates.ask(this.character, command, { phase, dryRun }));
     } finally {
-      outbox.holds--;
       this.#draft = outer;
     }
   }

@@ -27,7 +27,7 @@ import type { Stream } from './streams/stream.js';
 import type { WorldCounters } from './world-stats.js';
 
 /** What a character needs of the world that it is in. */
-export interface Surroundings extends HostWorld {
+export interface RuntimeWorld extends HostWorld {
   readonly seed: number | string;
   readonly tick: number;
   readonly counters: WorldCounters;
@@ -46,7 +46,7 @@ export interface Surroundings extends HostWorld {
 const NO_RESULT: StepResult = { verdict: undefined, cues: NONE, followUps: NONE, letters: NONE, deferred: NONE };
 
 /** Runs one character's steps, passes on what they have to tell, and keeps its place in the due queue. */
-export class CharacterRuntime extends CharacterHost<Surroundings> implements Queued {
+export class CharacterRuntime extends CharacterHost<RuntimeWorld> implements Queued {
   readonly character: Character;
   machine: Machine;
   dueAt = Infinity;
@@ -61,7 +61,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
   #streams: CharacterStreams | undefined;
 
   constructor(
-    world: Surroundings,
+    world: RuntimeWorld,
     machine: Machine,
     { id, profile }: Pick<Identity, 'id' | 'profile'>,
     beginning: Beginning,
@@ -94,8 +94,8 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     return this.#streams;
   }
 
-  /** Brings the world up to the present before a command. */
-  getReady(call: string): void {
+  /** Throws if `call` is not allowed now, and brings the world up to the present. */
+  prepareFor(call: string): void {
     this.world.outbox.expectIdle(call);
     this.world.catchUp?.();
   }
@@ -110,7 +110,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     return verdict;
   }
 
-  turnAway(verdict: Verdict, origin: 'send' | 'request', command: CheckedCommand | null): Verdict {
+  refuse(verdict: Verdict, origin: 'send' | 'request', command: CheckedCommand | null): Verdict {
     this.record(command, verdict, origin, 'start');
     this.world.outbox.deliver();
     return verdict;
@@ -162,19 +162,19 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     for (const watcher of this.watchers) watcher.before(event, origin);
     this.#event = event;
     this.#origin = origin;
-    outbox.holds++;
     try {
-      if (this.#actor) this.state = this.#actor.deliver(event);
-      else this.#stepInPlace(event);
+      outbox.hold(() => {
+        if (this.#actor) this.state = this.#actor.deliver(event);
+        else this.#stepInPlace(event);
+      });
     } finally {
-      outbox.holds--;
       this.#event = undefined;
     }
     if (spotField.of(this.state) !== spot) spots.move(this, spot, spotField.of(this.state));
     for (const watcher of this.watchers) watcher.after(event, this.#result);
   }
 
-  /** With no actor nobody holds a snapshot. Keeping the old object spares the garbage collector, which would copy a new one twice. */
+  /** With no actor nobody holds a snapshot, and reusing the object spares the garbage collector. */
   #stepInPlace(event: MachineEvent): void {
     overwrite(this.state, this.#close(this.machine.step(this.state, event)));
     // A gate may have asked for the actor meanwhile.
@@ -199,7 +199,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
     this.#result = NO_RESULT;
     for (const { command, verdict, reaction } of followUps) this.record(command, verdict, 'rules', 'start', reaction);
     if (streams?.wantsSteps) world.outbox.post(() => streams.publishStep());
-    if (cues.length > 0 && (streams || world.cues.isHeard || world.spawns.isHeard)) {
+    if (cues.length > 0 && (streams || world.cues.hasListeners || world.spawns.hasListeners)) {
       world.outbox.post(() => {
         for (const cue of cues) {
           this.#streams?.cues.subject.next(cue);
@@ -219,7 +219,7 @@ export class CharacterRuntime extends CharacterHost<Surroundings> implements Que
   ): void {
     if (origin !== 'self') this.world.counters.countCommand(verdict);
     const commands = this.#streams?.commands;
-    if (!commands?.isHeard) return;
+    if (!commands?.hasListeners) return;
     const record = {
       age: this.ageOf(this.state),
       sinceTickMs: this.offsetOf(this.state),

@@ -9,7 +9,7 @@ const MAX_CATCH_UP_MS = 5000;
 export function runLoop(runtime: WorldRuntime, scheduler: SchedulerLike, timeScale: () => number): Subscription {
   let last = scheduler.now();
   const catchUp = (): void => {
-    if (runtime.isAdvancing || runtime.outbox.isDelivering || runtime.outbox.holds > 0) return;
+    if (runtime.isAdvancing || runtime.outbox.isDelivering || runtime.outbox.isHeld) return;
     const now = scheduler.now();
     // A clock that was set back counts as no time.
     const elapsed = Math.max(0, now - last);

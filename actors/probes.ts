@@ -4,7 +4,7 @@ import { refusePromise } from '../machines/machine/plugins.js';
 import type { CharacterReader } from '../machines/machine/reader.js';
 import { isConcealed, seenField } from '../machines/systems/hiding/spot.js';
 import { stuckField } from '../machines/systems/senses/system.js';
-import type { CharacterRuntime, Surroundings } from './character-runtime.js';
+import type { CharacterRuntime, RuntimeWorld } from './character-runtime.js';
 import { byId } from './spots.js';
 
 /** The host's senses. The world polls them, and turns a changed answer into a command. */
@@ -16,7 +16,7 @@ export interface Probes {
 }
 
 /** The world, as its probes need it. */
-type Probed = Surroundings & { readonly probes: Probes; readonly inOrder: readonly CharacterRuntime[] };
+type Probed = RuntimeWorld & { readonly probes: Probes; readonly inOrder: readonly CharacterRuntime[] };
 
 const SEEN_EVERY_MS = 500;
 const STUCK_EVERY_MS = 1000;

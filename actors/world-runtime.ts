@@ -11,7 +11,7 @@ import { spotField } from '../machines/systems/hiding/spot.js';
 import type { Cue } from '../machines/types/cues.js';
 import type { Character } from './character.js';
 import { CharacterHandle } from './character-handle.js';
-import type { Surroundings } from './character-runtime.js';
+import type { RuntimeWorld } from './character-runtime.js';
 import { CharacterRuntime } from './character-runtime.js';
 import { DueQueue } from './due-queue.js';
 import type { MachinesByProfile } from './machines-by-profile.js';
@@ -20,11 +20,10 @@ import { type Probes, pollProbes, probesDue } from './probes.js';
 import { byId, SpotRegistry } from './spots.js';
 import { Outbox } from './streams/outbox.js';
 import { Stream } from './streams/stream.js';
-import { StrictHandle } from './strict-handle.js';
 import { WorldCounters } from './world-stats.js';
 
 /** The inside of a world: its members and its clock. `create-world.ts` checks what users pass before it gets here. */
-export class WorldRuntime implements Surroundings {
+export class WorldRuntime implements RuntimeWorld {
   readonly outbox: Outbox = new Outbox();
   readonly gates: Gates = new Gates(this.outbox.report);
   readonly queue: DueQueue<CharacterRuntime> = new DueQueue();
@@ -55,9 +54,6 @@ export class WorldRuntime implements Surroundings {
   #inOrder: readonly CharacterRuntime[] | undefined;
   #characters: readonly Character[] | undefined;
 
-  readonly #handleOf = (runtime: CharacterRuntime): Character =>
-    this.machines.knownTags ? new StrictHandle(runtime, this) : new CharacterHandle(runtime);
-
   constructor(machines: MachinesByProfile, seed: number | string, probes: Probes, deliversEveryTick: boolean) {
     this.machines = machines;
     this.tick = machines.rules.tick;
@@ -77,7 +73,7 @@ export class WorldRuntime implements Surroundings {
   }
 
   spawn(id: string, profile: string | null, machine: Machine, beginning: Beginning): Character {
-    const member = new CharacterRuntime(this, machine, { id, profile }, beginning, this.#handleOf);
+    const member = new CharacterRuntime(this, machine, { id, profile }, beginning, (it) => new CharacterHandle(it));
     this.members.set(id, member);
     this.#inOrder = this.#characters = undefined;
     this.spots.move(member, null, spotField.of(member.state));
@@ -109,24 +105,15 @@ export class WorldRuntime implements Surroundings {
   }
 
   flush(): void {
-    if (!this.mail.isEmpty) this.#withListenersWaiting(() => this.mail.deliver());
+    // Even errors must wait, or a listener could see one side of an activity without the other.
+    if (!this.mail.isEmpty) this.outbox.hold(() => this.mail.deliver());
     this.outbox.deliver();
-  }
-
-  /** An error is delivered at once if it can be. Here it must wait, or a listener could see one side of an activity without the other. */
-  #withListenersWaiting(work: () => void): void {
-    this.outbox.holds++;
-    try {
-      work();
-    } finally {
-      this.outbox.holds--;
-    }
   }
 
   retune(machines: MachinesByProfile): void {
     // Looked up first, so that a missing profile changes nothing.
     for (const member of this.inOrder) machines.machineFor(member.state.profile, 'invalidRules');
-    // A shorter tick winds the offset back, so each character first notes the drains of the tick so far.
+    // A shorter tick winds the offset back, so each character first records its pending drains.
     const [ticksDropped, offset] = splitTicks(this.offset, machines.rules.tick);
     if (ticksDropped > 0) for (const member of this.inOrder) member.notify({ type: 'retuned' });
     this.machines = machines;
@@ -154,7 +141,7 @@ export class WorldRuntime implements Surroundings {
         this.offset = ticks === 0 ? remainder : 0;
         if (ticks === 0) return;
         const end = this.now + ticks * this.tick;
-        this.now = Math.min(end, this.nextDueAt, this.#nextHeardAt());
+        this.now = Math.min(end, this.nextDueAt, this.#nextListenedAt());
         left = end - this.now + remainder;
         this.#runTick();
       }
@@ -163,9 +150,9 @@ export class WorldRuntime implements Surroundings {
     }
   }
 
-  #nextHeardAt(): number {
-    if (this.ticks.isHeard) return this.now + this.tick;
-    return this.seconds.isHeard ? this.#tickAtOrAfter(nextPulse(this.now, 1000)) : Infinity;
+  #nextListenedAt(): number {
+    if (this.ticks.hasListeners) return this.now + this.tick;
+    return this.seconds.hasListeners ? this.#tickAtOrAfter(nextPulse(this.now, 1000)) : Infinity;
   }
 
   #tickAtOrAfter(time: number): number {
@@ -193,7 +180,7 @@ export class WorldRuntime implements Surroundings {
   }
 
   #publish<T>(stream: Stream<T>, value: T): void {
-    if (stream.isHeard) this.outbox.post(() => stream.subject.next(value));
+    if (stream.hasListeners) this.outbox.post(() => stream.subject.next(value));
   }
 
   close(): void {

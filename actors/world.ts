@@ -19,7 +19,7 @@ export interface WorldOptions {
   profiles?: Readonly<Record<string, RulesInput>>;
   /** Types every name from the rules, and makes `is` throw for a tag that neither they nor a profile has. */
   strict?: boolean;
-  /** With a character's id, decides its luck. */
+  /** With a character's id, seeds its random numbers. */
   seed?: number | string;
   plugins?: readonly Plugin[];
   probes?: Probes;

@@ -32,10 +32,10 @@ export interface Entry {
 }
 
 /** A save, and what happened after it. */
-export interface Chapter {
+export interface Segment {
   readonly save: SaveData;
   readonly spot: Spot | null;
   readonly entries: Entry[];
-  /** A replay lists every cue, and can hold only so many. */
+  /** Counted, because a replay's timeline lists every cue and has a limit. */
   cues: number;
 }

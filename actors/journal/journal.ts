@@ -14,7 +14,7 @@ import type { Character } from '../character.js';
 import { CharacterHandle, runtimeOf } from '../character-handle.js';
 import type { StepWatcher } from '../character-host.js';
 import type { CharacterRuntime } from '../character-runtime.js';
-import type { Chapter, Entry, Occasion } from './entry.js';
+import type { Entry, Occasion, Segment } from './entry.js';
 import { scenarioOf } from './scenario.js';
 
 /** The options of `startJournal`. */
@@ -36,8 +36,8 @@ export interface Journal {
 const optionsSchema = z.strictObject({ limit: z.int().min(2).max(10_000).default(2000) });
 
 /** These keep an export within what a scenario may hold. */
-const CHAPTER_CUES = 100_000;
-const CHAPTER_MS = 10 * 86_400_000;
+const SEGMENT_CUES = 100_000;
+const SEGMENT_MS = 10 * 86_400_000;
 
 /**
  * Starts recording what happens to a character, so that a live bug can be played again as a test.
@@ -51,8 +51,8 @@ export function startJournal(character: Character, options: JournalOptions = {})
     throw invalid('invalidArgument', ['character'], `expected a character of a world, got ${quote(character)}`);
   const { limit } = validate(optionsSchema, options, 'invalidArgument');
   const member = runtimeOf(character);
-  member.getReady('startJournal');
-  const recorder = new Recorder(member, Math.floor(limit / 2));
+  member.prepareFor('startJournal');
+  const recorder = new JournalRecorder(member, Math.floor(limit / 2));
   member.watchers = [...member.watchers, recorder];
   let last: string | undefined;
   return {
@@ -72,24 +72,24 @@ export function startJournal(character: Character, options: JournalOptions = {})
   };
 }
 
-/** Watches each step of a member. It keeps two chapters, so that a full journal still has half of its past. */
-class Recorder implements StepWatcher {
+/** Watches each step of a member. It keeps two segments, so that a full journal drops only its older half. */
+class JournalRecorder implements StepWatcher {
   readonly #member: CharacterRuntime;
-  readonly #chapterLength: number;
-  #older: Chapter | undefined;
-  #chapter: Chapter;
+  readonly #segmentLength: number;
+  #older: Segment | undefined;
+  #segment: Segment;
   #entry: Entry | undefined;
   /** The export from just before a despawn ended its activities, which a replay does not do. */
   #atLeaving: string | undefined;
 
-  constructor(member: CharacterRuntime, chapterLength: number) {
+  constructor(member: CharacterRuntime, segmentLength: number) {
     this.#member = member;
-    this.#chapterLength = chapterLength;
-    this.#chapter = this.#open();
+    this.#segmentLength = segmentLength;
+    this.#segment = this.#open();
   }
 
   get size(): number {
-    return (this.#older?.entries.length ?? 0) + this.#chapter.entries.length;
+    return (this.#older?.entries.length ?? 0) + this.#segment.entries.length;
   }
 
   before(event: MachineEvent, origin: 'send' | 'request'): void {
@@ -98,9 +98,9 @@ class Recorder implements StepWatcher {
     this.#entry = undefined;
     if (event.type === 'leaving') this.#atLeaving ??= this.export();
     if (event.type === 'retuned' || event.type === 'dataSet' || event.type === 'leaving') return;
-    const last = this.#chapter.entries.at(-1);
+    const last = this.#segment.entries.at(-1);
     if (event.type === 'activityDue' && last && isBeginNow(last, member)) {
-      // It takes no time, so what the gates say now must be in place before the command.
+      // An instant activity: the gates' answers belong to its `begin` command.
       this.#entry = last;
       return;
     }
@@ -115,7 +115,7 @@ class Recorder implements StepWatcher {
     const partner = cause ? member.machine.engine.partnerOf(state, cause) : undefined;
     if (partner && partner.id !== id) entry.other = partner;
     if (event.type === 'news' && event.news.actor === id && isReadyToComplete(state)) {
-      // A replay would have completed it by now, so it is told before the tick.
+      // A replay would have completed it by now, so the interruption is recorded before the tick.
       this.#entry = { ...entry, occasion: TICK, other: { id: event.news.target, interrupts: event.news.reason } };
       return;
     }
@@ -136,47 +136,47 @@ class Recorder implements StepWatcher {
     if (event.type === 'retuned') {
       // A scenario has one set of rules.
       this.#older = undefined;
-      this.#chapter = this.#open();
+      this.#segment = this.#open();
       return;
     }
-    if (entry && entry !== this.#chapter.entries.at(-1) && this.#isNews(entry)) {
+    if (entry && entry !== this.#segment.entries.at(-1) && this.#isWorthKeeping(entry)) {
       // The caller gets the verdict itself, and may change it.
       entry.verdict = verdict && (verdict.ok ? { ...verdict } : { ok: false, vetoes: verdict.vetoes.slice(0, 1) });
-      this.#chapter.entries.push(entry);
+      this.#segment.entries.push(entry);
     }
-    this.#chapter.cues += cues.length;
-    this.#turnPage();
+    this.#segment.cues += cues.length;
+    this.#rotateIfFull();
   }
 
   export(): string {
     if (this.#atLeaving !== undefined) return this.#atLeaving;
-    this.#turnPage();
+    this.#rotateIfFull();
     const { state, character } = this.#member;
-    const { save, spot } = this.#older ?? this.#chapter;
-    const entries = [...(this.#older?.entries ?? []), ...this.#chapter.entries];
+    const { save, spot } = this.#older ?? this.#segment;
+    const entries = [...(this.#older?.entries ?? []), ...this.#segment.entries];
     const end = { view: character.view(), offset: this.#member.offsetOf(state) };
     return JSON.stringify(scenarioOf(character.rules, { save, spot, entries }, end));
   }
 
-  /** A tick matters only for what it was told, and not when the tick before was told the same. */
-  #isNews({ occasion, answers, other }: Entry): boolean {
+  /** A tick is kept only for the answers of plugins and partners, and only if they differ from the last tick's. */
+  #isWorthKeeping({ occasion, answers, other }: Entry): boolean {
     if (occasion.type !== 'tick') return true;
     if (answers.length === 0 && !other) return false;
-    const last = this.#chapter.entries.at(-1);
+    const last = this.#segment.entries.at(-1);
     return (
       last?.occasion.type !== 'tick' || JSON.stringify([last.answers, last.other]) !== JSON.stringify([answers, other])
     );
   }
 
-  #turnPage(): void {
-    const { entries, cues, save } = this.#chapter;
+  #rotateIfFull(): void {
+    const { entries, cues, save } = this.#segment;
     const spanMs = this.#member.character.age - save.age;
-    if (entries.length < this.#chapterLength && cues < CHAPTER_CUES && spanMs < CHAPTER_MS) return;
-    this.#older = spanMs < 2 * CHAPTER_MS ? this.#chapter : undefined;
-    this.#chapter = this.#open();
+    if (entries.length < this.#segmentLength && cues < SEGMENT_CUES && spanMs < SEGMENT_MS) return;
+    this.#older = spanMs < 2 * SEGMENT_MS ? this.#segment : undefined;
+    this.#segment = this.#open();
   }
 
-  #open(): Chapter {
+  #open(): Segment {
     const { state } = this.#member;
     // An export is passed around, and the host's data is private.
     const { data: _, ...save }: SaveData & { data?: unknown } = saveAlone(state);

@@ -7,16 +7,16 @@ import type { Scenario, ScenarioStep } from '../../machines/scenario.js';
 import type { Rules } from '../../machines/schema/schema.js';
 import type { CheckedCommand, CommandType } from '../../machines/types/commands.js';
 import type { View } from '../../machines/types/view.js';
-import type { Answer, Chapter, Entry } from './entry.js';
+import type { Answer, Entry, Segment } from './entry.js';
 
 export function scenarioOf(
   settings: Rules,
-  { save, spot, entries }: Omit<Chapter, 'cues'>,
+  { save, spot, entries }: Omit<Segment, 'cues'>,
   end: { view: View; offset: number },
 ): Scenario {
-  const script = new Script(save.age, save.offset, settings.tick, spot);
-  for (const entry of entries) script.add(entry);
-  script.step(end.view.age + end.offset, { about: 'The view when the journal was exported', expect: { ...end.view } });
+  const writer = new StepWriter(save.age, save.offset, settings.tick, spot);
+  for (const entry of entries) writer.add(entry);
+  writer.step(end.view.age + end.offset, { about: 'The view when the journal was exported', expect: { ...end.view } });
   const rules = compactRules(settings);
   return {
     about: `The journal of ${save.id}, from age ${save.age} ms to ${end.view.age} ms`,
@@ -24,12 +24,12 @@ export function scenarioOf(
     ...(save.profile !== null && { profiles: { [save.profile]: rules } }),
     ...(spot && { spots: [spot] }),
     characters: [{ id: save.id, resume: true, save }],
-    steps: script.steps,
+    steps: writer.steps,
   };
 }
 
 /** Writes steps, and remembers what they have set up, so that only changes are written. */
-class Script {
+class StepWriter {
   readonly steps: ScenarioStep[] = [];
   readonly #startAge: number;
   readonly #tick: number;
@@ -53,7 +53,7 @@ class Script {
 
   add(entry: Entry): void {
     const { occasion, age, offset, other } = entry;
-    // What a tick will be told has to be in place before it.
+    // The answers that a tick gets must be set up before it.
     const at = occasion.type === 'tick' ? age - this.#tick : age + offset;
     if (other) this.#standIn(at, other);
     const answers = entry.answers.map((answer) =>

@@ -42,7 +42,7 @@ export class CharacterStreams {
     this.steps = new Stream(blameListener);
     this.#changes = new Stream(blameListener);
     this.changes$ = new SafeObservable<View>(blameListener, (subscriber) => {
-      if (!this.#changes.isHeard) this.#published = JSON.stringify(character.forecast());
+      if (!this.#changes.hasListeners) this.#published = JSON.stringify(character.forecast());
       // Subscribed first, so that a command sent from the first value is not missed.
       const subscription = this.#changes.subject.isStopped ? undefined : this.#changes.subject.subscribe(subscriber);
       subscriber.next(character.view());
@@ -52,12 +52,12 @@ export class CharacterStreams {
   }
 
   get wantsSteps(): boolean {
-    return this.steps.isHeard || this.#changes.isHeard;
+    return this.steps.hasListeners || this.#changes.hasListeners;
   }
 
   publishStep(): void {
     this.steps.subject.next();
-    if (!this.#changes.isHeard) return;
+    if (!this.#changes.hasListeners) return;
     const forecast = this.#character.forecast();
     const json = JSON.stringify(forecast);
     if (json === this.#published) return;

@@ -66,7 +66,7 @@ export class Stream<T> {
     this.observable = new SafeObservable<T>(report, (subscriber) => this.subject.subscribe(subscriber));
   }
 
-  get isHeard(): boolean {
+  get hasListeners(): boolean {
     return this.subject.observed;
   }
 }

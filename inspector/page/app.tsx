@@ -5,10 +5,10 @@ import { classes } from './common/words.js';
 import { Header } from './header.js';
 import { Roster } from './roster.js';
 import { LazyRulesPanel } from './rules/lazy-panel.js';
-import type { LinkStatus } from './state/connection.js';
+import type { ConnectionStatus } from './state/connection.js';
 import type { Store } from './state/store.js';
 
-const TROUBLE: Partial<Record<LinkStatus, string>> = {
+const TROUBLE: Partial<Record<ConnectionStatus, string>> = {
   silent: 'The server is not answering. What you see is the last that was heard.',
   lost: 'Disconnected. Trying again… What you see is the last that was heard.',
   refused: 'The server no longer takes this token; it has probably restarted. Open the new address that it printed.',

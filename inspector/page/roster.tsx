@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { LIMITS } from '../../machines/engine/basics/limits.js';
 import type { RosterRow } from '../protocol.js';
 import { countText } from './common/words.js';
@@ -15,8 +15,7 @@ const MARGIN_ROWS = 20;
 export function Roster({ store }: { store: Store }): VNode {
   const { roster, query } = store;
   const { rows = [], from = 0, matching = 0, total = 0 } = roster ?? {};
-  const selected = store.history?.id;
-  const selectedRow = rows.findIndex(({ id }) => id === selected);
+  const selectedRow = rows.findIndex(({ id }) => id === store.history?.id);
   const list = useRef<HTMLDivElement>(null);
 
   const filter = (change: { search: string } | { state: string | null }): void => {
@@ -38,20 +37,9 @@ export function Roster({ store }: { store: Store }): VNode {
     if (rows[index]) store.select(rows[index].id);
     document.getElementById(`row-${from + index}`)?.scrollIntoView({ block: 'nearest' });
   };
-  const items = useMemo(
-    () =>
-      rows.map((row, index) => (
-        <Row
-          key={row.id}
-          row={row}
-          position={from + index}
-          count={matching}
-          isSelected={row.id === selected}
-          store={store}
-        />
-      )),
-    [roster, selected],
-  );
+  const items = rows.map((row, index) => (
+    <Row key={row.id} row={row} position={from + index} count={matching} store={store} />
+  ));
 
   return (
     <aside class="roster" aria-label="Roster">
@@ -98,18 +86,17 @@ interface RowProps {
   row: RosterRow;
   position: number;
   count: number;
-  isSelected: boolean;
   store: Store;
 }
 
-function Row({ row, position, count, isSelected, store }: RowProps): VNode {
+function Row({ row, position, count, store }: RowProps): VNode {
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and the keys
     <div
       class="row"
       id={`row-${position}`}
       role="option"
-      aria-selected={isSelected}
+      aria-selected={row.id === store.history?.id}
       aria-posinset={position + 1}
       aria-setsize={count}
       title={[row.id, ...row.states].join('\n')}

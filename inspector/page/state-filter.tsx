@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { StateCount, TagCount } from '../protocol.js';
 import { classes, countText } from './common/words.js';
 
@@ -14,42 +14,40 @@ interface Props {
 export function StateFilter({ counts, tags, chosen, onChoose }: Props): VNode {
   // A tag stays once it has been seen, or the list would keep moving under the pointer.
   const seen = useRef(new Set<string>()).current;
-  return useMemo(() => {
-    const regions = new Map<string, StateCount[]>();
-    for (const count of counts ?? []) {
-      const [region = ''] = count.tag.split('.');
-      regions.set(region, [...(regions.get(region) ?? []), count]);
-    }
-    const now = new Map(tags?.map(({ tag, count }) => [tag, count]));
-    for (const tag of now.keys()) seen.add(tag);
-    const choice = (tag: string, count: number, isNotable: boolean): VNode => (
-      <label key={tag} title={tag} class={classes('state', count === 0 && 'none', isNotable && 'notable')}>
-        <input type="radio" name="state" value={tag} checked={chosen === tag} onChange={() => onChoose(tag)} />
-        {tag.slice(tag.indexOf('.') + 1)} <b>{countText(count)}</b>
-      </label>
-    );
-    return (
-      <section class="filter" aria-label="Filter by state">
-        <h2>
-          By tag or state
-          <label class="state">
-            <input type="radio" name="state" checked={chosen === null} onChange={() => onChoose(null)} />
-            all
-          </label>
-        </h2>
-        <div class="states">
-          <div>
-            {seen.size > 0 && <h3>tags</h3>}
-            {[...seen].sort().map((tag) => choice(tag, now.get(tag) ?? 0, false))}
-          </div>
-          {[...regions].map(([region, states]) => (
-            <div key={region}>
-              <h3>{region}</h3>
-              {states.map(({ tag, count, isInitial }) => choice(tag, count, !isInitial))}
-            </div>
-          ))}
+  const regions = new Map<string, StateCount[]>();
+  for (const count of counts ?? []) {
+    const [region = ''] = count.tag.split('.');
+    regions.set(region, [...(regions.get(region) ?? []), count]);
+  }
+  const now = new Map(tags?.map(({ tag, count }) => [tag, count]));
+  for (const tag of now.keys()) seen.add(tag);
+  const choice = (tag: string, count: number, isNotable: boolean): VNode => (
+    <label key={tag} title={tag} class={classes('state', count === 0 && 'none', isNotable && 'notable')}>
+      <input type="radio" name="state" value={tag} checked={chosen === tag} onChange={() => onChoose(tag)} />
+      {tag.slice(tag.indexOf('.') + 1)} <b>{countText(count)}</b>
+    </label>
+  );
+  return (
+    <section class="filter" aria-label="Filter by state">
+      <h2>
+        By tag or state
+        <label class="state">
+          <input type="radio" name="state" checked={chosen === null} onChange={() => onChoose(null)} />
+          all
+        </label>
+      </h2>
+      <div class="states">
+        <div>
+          {seen.size > 0 && <h3>tags</h3>}
+          {[...seen].sort().map((tag) => choice(tag, now.get(tag) ?? 0, false))}
         </div>
-      </section>
-    );
-  }, [counts, tags, chosen]);
+        {[...regions].map(([region, states]) => (
+          <div key={region}>
+            <h3>{region}</h3>
+            {states.map(({ tag, count, isInitial }) => choice(tag, count, !isInitial))}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
 }

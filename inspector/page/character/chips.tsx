@@ -11,7 +11,7 @@ interface Props {
   modifiers: ActiveModifier[];
 }
 
-/** What explains the character's plight comes first. */
+/** Whatever holds the character back comes first. */
 export function Chips({ store, view, modifiers }: Props): VNode {
   const other = (word: string, id: string): VNode => (
     <>

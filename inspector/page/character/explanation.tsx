@@ -24,7 +24,7 @@ export function ExplanationCard({ store }: { store: Store }): VNode | null {
   const { explaining: name, explained, isScrubbing, history } = store;
   if (name === undefined) return null;
   const explanation = isScrubbing ? undefined : explained?.explanation;
-  const excuse = (): string => {
+  const whyNone = (): string => {
     if (isScrubbing) return 'Only the present can be explained. Press Live.';
     if (!explained) return 'Waiting for the server…';
     return history?.isPresent ? 'Its rules have no such number.' : 'It is not in the world.';
@@ -37,7 +37,7 @@ export function ExplanationCard({ store }: { store: Store }): VNode | null {
           Close
         </button>
       </h2>
-      {explanation ? <Sum explanation={explanation} name={name} /> : <p>{excuse()}</p>}
+      {explanation ? <Sum explanation={explanation} name={name} /> : <p>{whyNone()}</p>}
     </section>
   );
 }

@@ -24,7 +24,7 @@ export function CharacterPane({ store }: { store: Store }): VNode {
   const { history: present, shown: history, shownAge } = store;
   const view = history?.viewAt(shownAge);
   const setup = history?.setupAt(shownAge);
-  if (!present || !history || !setup || !view) return <Vacancy store={store} />;
+  if (!present || !history || !setup || !view) return <EmptyPane store={store} />;
   const { chart, profile } = setup;
   const { forms } = present.setupAt(present.age) ?? setup;
   const names = chart.regions.map(({ name }) => name);
@@ -78,7 +78,7 @@ export function CharacterPane({ store }: { store: Store }): VNode {
   );
 }
 
-function Vacancy({ store: { history, roster } }: { store: Store }): VNode {
+function EmptyPane({ store: { history, roster } }: { store: Store }): VNode {
   const [title, advice] =
     history?.isPresent === false
       ? [`“${history.id}” is not in the world`, 'It will show here as soon as it spawns.']

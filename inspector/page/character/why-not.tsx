@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
 import type { Command, Veto } from '../../../machines/types/commands.js';
 import { clockText, detailText } from '../common/words.js';
 import type { Verdicts } from '../state/history.js';
@@ -32,41 +31,39 @@ function Commands({ commands }: { commands: Command[] }): VNode {
 
 /** The verdict on every intent, with those that are refused for the same reasons together. */
 export function WhyNot({ answers, asOf }: Verdicts): VNode {
-  return useMemo(() => {
-    const allowed = answers.filter(({ verdict }) => verdict.ok).map(({ command }) => command);
-    const refused = new Map<string, { vetoes: Veto[]; commands: Command[] }>();
-    for (const { command, verdict } of answers) {
-      if (verdict.ok) continue;
-      const key = JSON.stringify(verdict.vetoes);
-      refused.set(key, { vetoes: verdict.vetoes, commands: [...(refused.get(key)?.commands ?? []), command] });
-    }
-    return (
-      <section class="panel why-not" aria-label="Why not?">
-        <h2>
-          Why not?
-          <small>
-            {asOf !== undefined && (
-              <b class="as-of" title="They were not asked for at this very moment, and had changed by the next time">
-                as of {clockText(asOf)}:{' '}
-              </b>
-            )}
-            {answers.length - allowed.length} refused, {allowed.length} allowed
-          </small>
-        </h2>
-        <ul class="answers">
-          {[...refused].map(([key, { vetoes, commands }]) => (
-            <li key={key} class="refused">
-              <Commands commands={commands} />
-              <Vetoes vetoes={vetoes} />
-            </li>
-          ))}
-          {allowed.length > 0 && (
-            <li class="allowed">
-              <Commands commands={allowed} />
-            </li>
+  const allowed = answers.filter(({ verdict }) => verdict.ok).map(({ command }) => command);
+  const refused = new Map<string, { vetoes: Veto[]; commands: Command[] }>();
+  for (const { command, verdict } of answers) {
+    if (verdict.ok) continue;
+    const key = JSON.stringify(verdict.vetoes);
+    refused.set(key, { vetoes: verdict.vetoes, commands: [...(refused.get(key)?.commands ?? []), command] });
+  }
+  return (
+    <section class="panel why-not" aria-label="Why not?">
+      <h2>
+        Why not?
+        <small>
+          {asOf !== undefined && (
+            <b class="as-of" title="They were not asked for at this very moment, and had changed by the next time">
+              as of {clockText(asOf)}:{' '}
+            </b>
           )}
-        </ul>
-      </section>
-    );
-  }, [answers, asOf]);
+          {answers.length - allowed.length} refused, {allowed.length} allowed
+        </small>
+      </h2>
+      <ul class="answers">
+        {[...refused].map(([key, { vetoes, commands }]) => (
+          <li key={key} class="refused">
+            <Commands commands={commands} />
+            <Vetoes vetoes={vetoes} />
+          </li>
+        ))}
+        {allowed.length > 0 && (
+          <li class="allowed">
+            <Commands commands={allowed} />
+          </li>
+        )}
+      </ul>
+    </section>
+  );
 }

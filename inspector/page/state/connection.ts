@@ -4,10 +4,10 @@ import type { Message, Order, Reply, Request } from '../../protocol.js';
  * `silent` means that the connection is open and the server says nothing, as at a breakpoint. `refused` means that a
  * server is there and does not take our token, as after a restart.
  */
-export type LinkStatus = 'connecting' | 'live' | 'silent' | 'lost' | 'refused';
+export type ConnectionStatus = 'connecting' | 'live' | 'silent' | 'lost' | 'refused';
 
-export interface LinkListener {
-  onStatus(status: LinkStatus): void;
+export interface ConnectionListener {
+  onStatus(status: ConnectionStatus): void;
   onMessage(message: Exclude<Message, Reply>): void;
 }
 
@@ -18,15 +18,15 @@ const SILENT_AFTER_MS = 1500;
 const GIVE_UP_AFTER_MS = 10_000;
 
 /** The connection to the server. It reconnects by itself. */
-export class Link {
-  readonly #listener: LinkListener;
+export class Connection {
+  readonly #listener: ConnectionListener;
   readonly #waiting = new Map<number, (reply: Reply) => void>();
   #socket: WebSocket | undefined;
   #nextRef = 0;
   #asOf: number | undefined;
   #retryMs = FIRST_RETRY_MS;
 
-  constructor(listener: LinkListener) {
+  constructor(listener: ConnectionListener) {
     this.#listener = listener;
     this.#connect();
   }
@@ -52,22 +52,22 @@ export class Link {
     const socket = new WebSocket(address);
     this.#socket = socket;
     this.#asOf = undefined;
-    let doubt: number | undefined;
+    let silenceTimer: number | undefined;
     // A closing handshake with a server that has vanished takes minutes, so this does not wait for one.
     const giveUp = (): void => {
-      clearTimeout(doubt);
-      clearTimeout(patience);
+      clearTimeout(silenceTimer);
+      clearTimeout(giveUpTimer);
       socket.onclose = socket.onmessage = null;
       socket.close();
       void this.#retry();
     };
-    let patience = setTimeout(giveUp, GIVE_UP_AFTER_MS);
+    let giveUpTimer = setTimeout(giveUp, GIVE_UP_AFTER_MS);
     socket.onclose = giveUp;
     socket.onmessage = ({ data }) => {
-      clearTimeout(doubt);
-      clearTimeout(patience);
-      doubt = window.setTimeout(() => this.#listener.onStatus('silent'), SILENT_AFTER_MS);
-      patience = setTimeout(giveUp, GIVE_UP_AFTER_MS);
+      clearTimeout(silenceTimer);
+      clearTimeout(giveUpTimer);
+      silenceTimer = window.setTimeout(() => this.#listener.onStatus('silent'), SILENT_AFTER_MS);
+      giveUpTimer = setTimeout(giveUp, GIVE_UP_AFTER_MS);
       this.#listener.onStatus('live');
       this.#receive(JSON.parse(data));
     };

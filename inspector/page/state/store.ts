@@ -9,12 +9,12 @@ import {
   type RosterQuery,
   type Update,
 } from '../../protocol.js';
-import { Link, type LinkStatus } from './connection.js';
+import { Connection, type ConnectionStatus } from './connection.js';
 import { History } from './history.js';
 
 /** All that the page knows. It calls `onChange` whenever there is something new to draw. */
 export class Store {
-  status: LinkStatus = 'connecting';
+  status: ConnectionStatus = 'connecting';
   hasControl = false;
   clock: Clock | undefined;
   /** The speed to resume at. */
@@ -35,12 +35,12 @@ export class Store {
   /** A moment of the past, with a copy of the history round it, so that it stays however long it is held. */
   #held: { age: number; history: History } | undefined;
   #wantsFirstMatch = false;
-  readonly #link: Link;
+  readonly #connection: Connection;
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
-    this.#link = new Link({
+    this.#connection = new Connection({
       onStatus: (status) => {
         this.status = status;
         onChange();
@@ -115,12 +115,12 @@ export class Store {
   look(change: Partial<RosterQuery>): void {
     if (change.search !== undefined) this.#wantsFirstMatch = false;
     this.query = { ...this.query, ...change };
-    this.#link.tell({ type: 'roster', ...this.query });
+    this.#connection.tell({ type: 'roster', ...this.query });
     this.#onChange();
   }
 
   ask(order: Order): Promise<Reply> {
-    return this.#link.ask(order);
+    return this.#connection.ask(order);
   }
 
   /** As `ask`, for a button with no place of its own to show a failure. */
@@ -138,9 +138,9 @@ export class Store {
   }
 
   #watch(): void {
-    this.#link.tell({ type: 'watch', ids: this.#histories.map(({ id }) => id) });
+    this.#connection.tell({ type: 'watch', ids: this.#histories.map(({ id }) => id) });
     const [id, name] = [this.history?.id, this.explaining];
-    this.#link.tell({ type: 'explain', subject: id && name ? { id, name } : null });
+    this.#connection.tell({ type: 'explain', subject: id && name ? { id, name } : null });
   }
 
   #receive(message: Exclude<Message, Reply>): void {

@@ -46,7 +46,7 @@ export function requestAsPlayer(character: Character, intent: unknown, command =
   const verdict = isHidden ? character.can(command) : character.request(intent);
   const vetoes = verdict.ok ? [] : verdict.vetoes.filter((veto) => !isAboutSpotOrTarget(veto));
   const told: Verdict = vetoes.length > 0 ? { ok: false, vetoes } : isHidden ? refusal('target', 'noTarget') : verdict;
-  return isHidden ? runtime.turnAway(told, 'request', null) : told;
+  return isHidden ? runtime.refuse(told, 'request', null) : told;
 }
 
 /** Gives the function that applies a client's intent. Only a gate can know whether a spot or a target is within reach. */

@@ -108,7 +108,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
   });
 
   function report(error: VitalchartError): void {
-    if (errors.isHeard) errors.subject.next(error);
+    if (errors.hasListeners) errors.subject.next(error);
     else logError(error);
   }
 

@@ -12,7 +12,7 @@ import type { Suspect } from './suspect.js';
 const CHANGES = 6;
 const QUICK_TRIP_MS = 1000;
 /** Changes of other things to sit through between two of its own. */
-const PATIENCE = 6;
+const MAX_OTHER_CHANGES = 6;
 
 /** Something that can flap: a gauge's bands, a modifier, or a region with transitions of its own. */
 interface Flapper {
@@ -41,13 +41,13 @@ export class Flaps {
       for (const flapper of this.#flappers[index] ?? []) {
         if (flapper.gauge && state.lines[flapper.gauge.index]?.perSecond === 0) continue;
         const value = command?.type === 'set' && command.gauge === gauge?.name ? command.value : undefined;
-        const isWorthIt =
+        const shouldProbe =
           value === undefined
             ? parent &&
               parent.state.situation !== state.situation &&
               flapper.stateIn(parent.state) !== flapper.stateIn(state)
             : gauge?.coarse.some(({ level }) => level === value);
-        if (!isWorthIt) continue;
+        if (!shouldProbe) continue;
         const key = `${flapper.name} ${value} ${length === 0} ${wishField.of(state)} ${stressorsField.of(state).length} ${ambientField.of(state)} ${state.situation.key}`;
         if (this.#probed.has(key)) continue;
         this.#probed.add(key);
@@ -106,7 +106,7 @@ function flapsFrom(
     const last = changes.at(-1) ?? from;
     let state: State | undefined = last;
     for (let turn = 0; state && stateIn(state) === stateIn(last); turn++) {
-      state = turn < PATIENCE ? waitExactly(sandbox, state, group, 'coarse') : undefined;
+      state = turn < MAX_OTHER_CHANGES ? waitExactly(sandbox, state, group, 'coarse') : undefined;
     }
     if (!state || (changes.length > 0 && stateIn(state) !== stateIn(changes.at(-2) ?? from))) return undefined;
     const before = changes.at(-2);

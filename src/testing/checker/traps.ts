@@ -9,7 +9,7 @@ import type { Sandbox } from './model/sandbox.js';
 import { commandGoals } from './search/command-goals.js';
 import { Escapes, type Trap } from './search/escape.js';
 import type { Visit } from './search/explore.js';
-import { GOALS, type Goal, isAtRest, isInHostsHands, ownerOf, tagOf } from './search/goals.js';
+import { dependsOnHost, GOALS, type Goal, isAtRest, ownerOf, tagOf } from './search/goals.js';
 import { waitExactly } from './search/waiting.js';
 import type { Suspect } from './suspect.js';
 
@@ -44,7 +44,7 @@ export class Traps {
     this.#escapes = goals.map((goal) => [goal, new Escapes(sandbox, goal, maxStates)]);
   }
 
-  /** The traps that a visit is in, but for those that are known by a way as short. */
+  /** The traps that a visit is in, except those already reached in as few commands. */
   at(visit: Visit): Suspect[] {
     const found: Suspect[] = [];
     if (!isJudged(this.#sandbox, visit.state)) return found;
@@ -82,7 +82,7 @@ export class Traps {
       const state =
         (isTimed || holdsField.of(visit.state).length > 0) && waitExactly(this.#sandbox, visit.state, cone, 'fine');
       if (!state || !isJudged(this.#sandbox, state)) break;
-      visit = { state, parent: visit, command: undefined, length: visit.length };
+      visit = { state, parent: visit, length: visit.length };
     }
     return visit;
   }
@@ -113,7 +113,7 @@ export class Traps {
 }
 
 function isJudged(sandbox: Sandbox, state: State): boolean {
-  return is(state, 'life.alive') && !isInHostsHands(sandbox, state);
+  return is(state, 'life.alive') && !dependsOnHost(sandbox, state);
 }
 
 function obstacleNames(goal: Goal, state: State): string {

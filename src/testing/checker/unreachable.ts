@@ -18,7 +18,7 @@ export function unreachableStates(sandbox: Sandbox): Suspect[] {
 
 function explain(sandbox: Sandbox, region: RegionSpec, name: string): Suspect {
   const tag = `${region.name}.${name}`;
-  const start: Visit = { state: sandbox.start, parent: undefined, command: undefined, length: 0 };
+  const start: Visit = { state: sandbox.start, length: 0 };
   const after = (command: CheckedCommand): Visit => ({
     state: sandbox.send(start.state, command),
     parent: start,

@@ -43,7 +43,7 @@ export function checkScenario(input: unknown): CheckedScenario {
     ]),
   );
 
-  // The world is the judge of saves, spots and commands, so they are tried on one in which no time passes.
+  // A world validates saves, spots and commands, so they are tried on one in which no time passes.
   const world = within([], () => createWorld({ rules, profiles, seed }));
   try {
     const spots = (fields.spots ?? []).map((item, index) => within(['spots', index], () => rehearseSpot(world, item)));

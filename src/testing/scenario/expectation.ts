@@ -77,24 +77,15 @@ function descend(shape: Shape, key: string, at: Path): Shape {
 function read(value: unknown, shape: Shape, at: Path): unknown {
   if (value === null) return null;
   if (isNumeric(shape)) return expectedNumber(value, shape, at);
-  if (isRecord(value) && typeof shape !== 'string' && !('items' in shape)) {
-    const entries = Object.entries(value).map(([key, item]) => [
-      key,
-      read(item, descend(shape, key, [...at, key]), [...at, key]),
-    ]);
-    return Object.fromEntries(entries);
+  if (typeof shape === 'string') return single(value, shape, at);
+  const isList = 'items' in shape;
+  if (isList && Array.isArray(value)) return value.map((item, index) => read(item, shape.items, [...at, index]));
+  if (!isList && isRecord(value)) {
+    const readField = (key: string): unknown => read(value[key], descend(shape, key, [...at, key]), [...at, key]);
+    return Object.fromEntries(Object.keys(value).map((key) => [key, readField(key)]));
   }
-  if (Array.isArray(value) && typeof shape !== 'string' && 'items' in shape) {
-    return value.map((item, index) => read(item, shape.items, [...at, index]));
-  }
-  if (typeof shape !== 'string') {
-    throw invalid(
-      'invalidScenario',
-      at,
-      `this is a ${'items' in shape ? 'list' : 'map'}, so it is never ${quote(value)}${hintFor(shape)}`,
-    );
-  }
-  return single(value, shape, at);
+  const problem = `this is a ${isList ? 'list' : 'map'}, so it is never ${quote(value)}${hintFor(shape)}`;
+  throw invalid('invalidScenario', at, problem);
 }
 
 function single(value: unknown, shape: Extract<Shape, string>, at: Path): unknown {

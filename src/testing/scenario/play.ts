@@ -2,8 +2,8 @@ import { invalid, quote } from '../../../machines/engine/basics/error.js';
 import type { Scenario } from '../../../machines/scenario.js';
 import { createWorld, type Plugin } from '../../index.js';
 import { type CheckedScenario, checkScenario } from './check.js';
-import { Player } from './player.js';
 import { MAX_ENTRIES } from './recorder.js';
+import { ScenarioRunner } from './runner.js';
 import type { ScenarioResult } from './timeline.js';
 
 /** Options of `playScenario`. */
@@ -31,7 +31,7 @@ export function playChecked(scenario: CheckedScenario, { plugins = [], sampleEve
   const { rules, profiles, seed } = scenario;
   const world = createWorld({ rules, profiles, seed, plugins: [...plugins] });
   try {
-    return new Player(world, scenario, sampleEveryMs).play();
+    return new ScenarioRunner(world, scenario, sampleEveryMs).play();
   } finally {
     world.dispose();
   }

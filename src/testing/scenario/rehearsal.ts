@@ -12,10 +12,8 @@ import type { Turn } from './unroll.js';
 import { OUTCOME_SHAPE, viewShape } from './view-shape.js';
 import { demand, within } from './within.js';
 
-type PlainKeys = 'at' | 'after' | 'rejoin' | 'awayMs' | 'relog' | 'leave' | 'removeSpot' | 'veto' | 'lift';
-
-/** One round of a step, which is sure to play. */
-export interface CheckedStep extends Pick<StepFields, PlainKeys | 'standIn' | 'dealt' | 'news' | 'refused'> {
+/** One round of a step, checked and ready to play. */
+export interface CheckedStep extends Omit<StepFields, 'addSpot' | 'ok' | 'until' | 'expect' | 'cued'> {
   place: StepPlace;
   who: string;
   addSpot?: Spot;
@@ -27,7 +25,7 @@ export interface CheckedStep extends Pick<StepFields, PlainKeys | 'standIn' | 'd
 }
 
 /** How long `until` waits, beyond the time that `takes` expects, if the step has no `within`. */
-const PATIENCE_MS = 3_600_000;
+const DEFAULT_WAIT_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 
 const SPOT_FIELDS = new Map([
@@ -52,7 +50,6 @@ export class Rehearsal {
   readonly #allRules: readonly Rules[];
   readonly #shape: Shape;
   readonly #ids: string[];
-  readonly #spots: Set<string>;
   /** For each gate, whom its vetoes name. */
   readonly #vetoes = new Map<string, Set<string | undefined>>();
   readonly #away = new Set<string>();
@@ -64,17 +61,15 @@ export class Rehearsal {
     this.#world = world;
     this.#allRules = allRules;
     this.#shape = viewShape(allRules);
-    this.#spots = new Set(world.spots.all.map(({ id }) => id));
     this.#ids = world.characters.map(({ id }) => id);
   }
 
   step({ fields, place }: Turn): CheckedStep {
-    const { at, after, rejoin, awayMs, relog, leave, removeSpot, veto, lift, standIn, dealt, news, refused } = fields;
-    const { ok, expect, cued } = fields;
+    const { standIn, ok, refused, expect, cued } = fields;
     const who = fields.who ?? (this.#ids[0] as string);
     this.#time(fields, place);
-    this.#known(['who'], who);
-    this.#comeAndGo(fields, who);
+    this.#expectCharacter(['who'], who);
+    this.#checkPresence(fields, who);
     const addSpot = this.#changeSpots(fields);
     this.#changeVetoes(fields);
     this.#checkNews(fields, who);
@@ -85,8 +80,11 @@ export class Rehearsal {
     demand(!(ok && refused), ['refused'], 'a step cannot expect both `ok` and `refused`');
     demand(!(ok || refused) || !!command, [ok ? 'ok' : 'refused'], 'needs a `send` or a `request` in the same step');
     return {
-      ...{ place, at, after, who, rejoin, awayMs, relog, leave, addSpot, removeSpot },
-      ...{ veto, lift, standIn, dealt, news, command, refused },
+      ...fields,
+      place,
+      who,
+      addSpot,
+      command,
       ok: ok && expectations(ok, OUTCOME_SHAPE, ['ok']),
       until: this.#until(fields),
       expect: expect && expectations(expect, this.#shape, ['expect']),
@@ -109,7 +107,7 @@ export class Rehearsal {
     demand(atMs * this.#ids.length <= days * DAY_MS, path, limit);
   }
 
-  #comeAndGo(fields: StepFields, who: string): void {
+  #checkPresence(fields: StepFields, who: string): void {
     const { rejoin, awayMs, relog, leave } = fields;
     demand(awayMs === undefined || !!rejoin, ['awayMs'], 'needs `rejoin: true` in the same step');
     demand(!rejoin || this.#away.delete(who), ['rejoin'], `${quote(who)} has not left`);
@@ -131,30 +129,29 @@ export class Rehearsal {
     demand(expected.length > 0, ['until'], 'must not be empty');
     const takes = fields.takes === undefined ? undefined : expectedNumber(fields.takes, 'duration', ['takes']);
     const boundsMs = typeof takes === 'number' ? [takes] : Object.values(takes ?? {});
-    const withinMs = limitMs ?? PATIENCE_MS + Math.max(0, ...boundsMs);
+    const withinMs = limitMs ?? DEFAULT_WAIT_MS + Math.max(0, ...boundsMs);
     if (limitMs !== undefined) this.#withinDays(['within'], this.leastMs + limitMs);
     return { expected, withinMs, takes };
   }
 
-  #known(path: Path, id: string | undefined): void {
+  #expectCharacter(path: Path, id: string | undefined): void {
     if (id === undefined || this.#world.get(id)) return;
     throw invalid('invalidScenario', path, unknownName('character', id, this.#ids));
   }
 
   #changeSpots({ addSpot, removeSpot }: StepFields): Spot | undefined {
+    const { spots } = this.#world;
     const spot = addSpot && within(['addSpot'], () => rehearseSpot(this.#world, addSpot));
-    if (spot) this.#spots.add(spot.id);
-    if (removeSpot === undefined) return spot;
-    if (!this.#spots.delete(removeSpot)) {
-      throw invalid('invalidScenario', ['removeSpot'], unknownName('spot', removeSpot, this.#spots));
+    if (removeSpot !== undefined && !spots.remove(removeSpot)) {
+      const ids = spots.all.map(({ id }) => id);
+      throw invalid('invalidScenario', ['removeSpot'], unknownName('spot', removeSpot, ids));
     }
-    this.#world.spots.remove(removeSpot);
     return spot;
   }
 
   #changeVetoes({ veto, lift }: StepFields): void {
-    this.#known(['veto', 'who'], veto?.who);
-    this.#known(['lift', 'who'], lift?.who);
+    this.#expectCharacter(['veto', 'who'], veto?.who);
+    this.#expectCharacter(['lift', 'who'], lift?.who);
     if (veto) this.#vetoes.set(veto.gate, (this.#vetoes.get(veto.gate) ?? new Set<string | undefined>()).add(veto.who));
     if (!lift) return;
     const named = this.#vetoes.get(lift.gate);

@@ -75,7 +75,7 @@ function targetPart(fresh: State, activity: string, rules: ActivityRules, serial
   };
 }
 
-/** Whether the actor can end it by an intent of its own. Its target is then in another's hands, and not trapped. */
+/** Whether the actor can end it by an intent of its own. If so, its target does not count as trapped. */
 export function mayLetGo({ mayCancel, blocks = [], interruptedBy, fastest }: ActivityRules): boolean {
   const mayWalkOff = interruptedBy.includes('moving') && fastest !== 'idle' && !blocks.includes('move');
   return mayWalkOff || (mayCancel && !blocks.includes('cancel'));
@@ -89,7 +89,7 @@ export function isPossible(state: State, { event, activity }: ActivityNews): boo
   return !isTarget && doing?.target !== PARTNER && targetObjections(state, activity).length === 0;
 }
 
-/** Word of each activity of the second character whose time is up. */
+/** A `completed` event for each activity of the second character whose time is up. */
 export function completions(state: State): ActivityNews[] {
   return linksField
     .of(state)

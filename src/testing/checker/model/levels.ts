@@ -55,7 +55,7 @@ function comparedLevels(fresh: State, script: Script): Level[] {
     comparisons.flatMap(({ tests, reads }) => {
       const numbers = numbersIn(fresh, script, reads);
       return numbers.flatMap((of) => {
-        const { points, withValue } = dialOf(fresh, of, numbers.length === 1);
+        const { points, withValue } = variableOf(fresh, of, numbers.length === 1);
         return tests
           .flatMap(({ read }) => flipsOf(points, (value) => read(withValue(value), LOCALS)).slice(0, MAX_LEVELS))
           .map((threshold) => ({ ...threshold, of, path }));
@@ -64,7 +64,7 @@ function comparedLevels(fresh: State, script: Script): Level[] {
   );
 }
 
-function dialOf(fresh: State, of: string, isAlone: boolean): { points: number[]; withValue(value: number): State } {
+function variableOf(fresh: State, of: string, isAlone: boolean): { points: number[]; withValue(value: number): State } {
   const name = bareName(of);
   const gauge = of.startsWith('gauge:') ? fresh.rules.gaugeNamed.get(name) : undefined;
   const withValue = (value: number): State => {

@@ -1,4 +1,4 @@
-/** Paces a long wait through what gives no date for its end: pulses of health, repeats, and formulas of moving gauges. */
+/** Chooses step sizes for a long wait on things with no known end: pulses of health, repeats, and formulas of moving gauges. */
 
 import { clamp } from '../../../../machines/engine/basics/numbers.js';
 import { gaugeValue, lineAt, setValue } from '../../../../machines/engine/gauges.js';

@@ -14,7 +14,7 @@ import { copyOf, type Sandbox } from '../model/sandbox.js';
 import { holderOf } from '../model/script.js';
 import { Frontier } from './frontier.js';
 import { declaredHelp, type Goal, ownerOf, tagOf } from './goals.js';
-import { nextTurn, waitWithin } from './waiting.js';
+import { nextChange, waitWithin } from './waiting.js';
 
 /** A state with no way out: what holds the character whatever it does, and what else stays as it is meanwhile. */
 export interface Trap {
@@ -26,11 +26,11 @@ export interface Trap {
 
 export type Outlook = 'free' | 'unknown' | Trap;
 
-/** How many changes a patient player sits through before trying anything else. */
+/** How many changes to wait through before skipping to slower ones. */
 const TURNS_IN_ROUND = 100;
-const PATIENT_ROUNDS = 50;
-/** The steps after which patience gives way to trying everything. */
-const PATIENT_STEPS = 50_000;
+const MAX_WAIT_ROUNDS = 50;
+/** After this many steps of waiting, the search tries every intent instead. */
+const MAX_WAIT_STEPS = 50_000;
 /** A plugin may count time by itself, so it is asked again after each of these. */
 const PLUGIN_WAITS_MS = [1000, 10_000, 60_000, 600_000, 3_600_000, 86_400_000];
 
@@ -49,7 +49,7 @@ export class Escapes {
   readonly #sandbox: Sandbox;
   readonly #goal: Goal;
   readonly #maxStates: number;
-  readonly #hasLuck: boolean;
+  readonly #usesChance: boolean;
   /** For each cone, the keys from which there is a way out. */
   readonly #free = new Map<string, Set<string>>();
 
@@ -57,20 +57,20 @@ export class Escapes {
     this.#sandbox = sandbox;
     this.#goal = goal;
     this.#maxStates = maxStates;
-    this.#hasLuck = sandbox.links.script.formulas.some(({ words }) => words.has('chance'));
+    this.#usesChance = sandbox.links.script.formulas.some(({ words }) => words.has('chance'));
   }
 
   from(living: State): Outlook {
     const sandbox = this.#sandbox;
     if (this.#goal.isMet(sandbox, living)) return 'free';
-    const state = undying(living);
+    const state = immortal(living);
     const seeds = new Set(this.#ownersIn(state));
     for (;;) {
       const { version } = sandbox.links;
       const cone = sandbox.links.coneOf(seeds, state);
       // Add the action or activity itself, so that the key shows whether its conditions are met. Its sources are not needed.
-      const asker = this.#goal.conditions?.of;
-      if (asker && !cone.includes(asker)) cone.push(asker);
+      const ownPart = this.#goal.conditions?.of;
+      if (ownPart && !cone.includes(ownPart)) cone.push(ownPart);
       const name = cone.map(({ index }) => index).join();
       const free = this.#free.get(name) ?? new Set();
       this.#free.set(name, free);
@@ -104,9 +104,9 @@ export class Escapes {
   #waitOut(from: State, cone: readonly Part[]): State | 'free' {
     const sandbox = this.#sandbox;
     const spans = sandbox.hasPlugins ? [...PLUGIN_WAITS_MS] : [];
-    const lastStep = sandbox.steps + PATIENT_STEPS;
+    const lastStep = sandbox.steps + MAX_WAIT_STEPS;
     let state = from;
-    for (let round = 0; round < PATIENT_ROUNDS; round++) {
+    for (let round = 0; round < MAX_WAIT_ROUNDS; round++) {
       const began = state.age;
       for (let turn = 0; turn < TURNS_IN_ROUND; turn++) {
         for (const intent of obviousIntents(state)) state = sandbox.send(state, intent);
@@ -117,9 +117,9 @@ export class Escapes {
         if (!next && spans.length === 0) return state;
         state = next ?? sandbox.leap(state, state.age + (spans.shift() as number));
       }
-      // Something goes round and round. Skip to whatever is slower than that.
+      // The changes repeat in a cycle. Skip to the next one that is slower than the cycle.
       const horizon = state.age + (state.age - began) / 4;
-      const slow = Math.min(...cone.map((part) => nextTurn(state, [part])).filter((turn) => turn > horizon));
+      const slow = Math.min(...cone.map((part) => nextChange(state, [part])).filter((turn) => turn > horizon));
       if (slow === Infinity && spans.length === 0) break;
       state = sandbox.leap(state, slow === Infinity ? state.age + (spans.shift() as number) : slow);
     }
@@ -143,14 +143,16 @@ export class Escapes {
     for (let count = 0, state = frontier.take(); state; count++, state = frontier.take()) {
       if (count >= this.#maxStates) return 'unknown';
       if (this.#goal.isMet(sandbox, state)) return 'free';
-      const strangers = this.#ownersIn(state).filter((owner) => !cone.includes(owner));
-      for (const stranger of strangers) seeds.add(stranger);
-      if (strangers.length > 0) return 'wider';
+      const outsiders = this.#ownersIn(state).filter((owner) => !cone.includes(owner));
+      for (const outsider of outsiders) seeds.add(outsider);
+      if (outsiders.length > 0) return 'wider';
       const here = state;
       for (const obstacle of this.#goal.obstacles(here)) met.set(obstacle.key, obstacle);
       lasting = lasting.filter((influence) => is(here, tagOf(influence)));
       const commands = [...intents, ...declaredHelp(sandbox, here)];
-      const nexts = (this.#hasLuck ? [here, ...LUCK.map((random) => withLuck(here, random))] : [here]).flatMap((from) =>
+      const nexts = (
+        this.#usesChance ? [here, ...EXTREME_SEEDS.map((random) => withRandom(here, random))] : [here]
+      ).flatMap((from) =>
         [waitWithin(sandbox, from, cone), ...commands.map((it) => sandbox.send(from, it))].filter((it) => it !== from),
       );
       for (const next of nexts) {
@@ -166,21 +168,21 @@ export class Escapes {
   }
 }
 
-/** Generators whose next roll is nearly 0, and nearly 1. Whoever can try again and again gets both in the end. */
-const LUCK = [(it: number) => it < 1e-4, (it: number) => it > 1 - 1e-4].map((isWanted) => {
+/** Seeds whose next roll is nearly 0, and nearly 1. A player who can keep trying gets both in the end. */
+const EXTREME_SEEDS = [(it: number) => it < 1e-4, (it: number) => it > 1 - 1e-4].map((isWanted) => {
   let random = 0;
   while (!isWanted(roll({ random }))) random++;
   return random;
 });
 
-function withLuck(state: State, random: number): State {
+function withRandom(state: State, random: number): State {
   const draft = copyOf(state);
   draft.random = random;
   return draft;
 }
 
-/** Dying is no way out, and nor is it a trap to be killed while a timer runs. So here health stops short of 0. */
-function undying(state: State): State {
+/** Keeps health above 0: death must count neither as a way out, nor as a trap while a timer runs. */
+function immortal(state: State): State {
   const line = lineAt(state, HEALTH);
   const draft = copyOf(state);
   draft.lines = state.lines.with(HEALTH, { ...line, min: Math.min(line.value, line.max / 100) });

@@ -11,9 +11,9 @@ import { waitExactly } from './waiting.js';
 /** A state, and the way to it from a fresh character. */
 export interface Visit {
   readonly state: State;
-  readonly parent: Visit | undefined;
+  readonly parent?: Visit;
   /** Absent where only time has passed. */
-  readonly command: Move | undefined;
+  readonly command?: Move;
   /** How many commands it took in all. The host's count a little more, so that a tie goes to the player's own. */
   readonly length: number;
 }
@@ -41,11 +41,11 @@ export function explore(sandbox: Sandbox, group: Group, visitor: Visitor, maxSta
       visitor.arrive(visit, group);
       sandbox.error = undefined;
       const state = waitExactly(sandbox, visit.state, group, detail);
-      visit = state && { state, parent: visit, command: undefined, length: visit.length };
+      visit = state && { state, parent: visit, length: visit.length };
     }
   };
   sandbox.error = sandbox.startError;
-  enter({ state: sandbox.start, parent: undefined, command: undefined, length: 0 });
+  enter({ state: sandbox.start, length: 0 });
   for (const parent of queue) {
     if (seen.size > maxStates) return false;
     for (const command of moves) {

@@ -73,7 +73,7 @@ const MOVE: Goal = {
   },
 };
 
-/** Neither exhausted nor incapacitated. Both leave a walk, so failing this is not a soft-lock, but it is no better. */
+/** Neither exhausted nor incapacitated. Both still allow walking, so failing this is a dead end and not a soft-lock. */
 const RECOVER: Goal = {
   kind: 'deadEnd',
   isMet: (_, state) => !is(state, 'stamina.exhausted') && !is(state, 'mobility.incapacitated'),
@@ -142,7 +142,7 @@ export function declaredHelp(sandbox: Sandbox, state: State): Move[] {
 }
 
 /** Such a state is not judged: the host holds a flag, a stressor or the like, or `needsHelp` promises that it will help. */
-export function isInHostsHands({ links, start }: Sandbox, state: State): boolean {
+export function dependsOnHost({ links, start }: Sandbox, state: State): boolean {
   const isRulesOwn = (flag: string, source: string): boolean =>
     source !== HOST_SOURCE && links.script.sends('flag').some(({ name, on }) => name === flag && on);
   // What needs help from the spawn on is in nearly every state, and would hide every trap.

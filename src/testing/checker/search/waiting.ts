@@ -25,7 +25,7 @@ const SCRIPTED_TICKS = 40;
 const LONGEST_WAIT_PULSES = 20_000;
 
 /** The next age at which a timer of these parts ends, or a gauge of theirs passes a threshold. */
-export function nextTurn(state: State, parts: readonly Part[]): number {
+export function nextChange(state: State, parts: readonly Part[]): number {
   const { age } = state;
   let turn = Infinity;
   for (const { timers, changesAt, gauge } of parts) {
@@ -92,7 +92,7 @@ function exactDue(sandbox: Sandbox, state: State): number {
   if (isScripted(sandbox)) return state.due;
   if (!is(state, 'hallucinating') || isRecoveryVetoedField.of(state) || is(state, 'beingTied') || panicFloor(state) > 0)
     return state.due;
-  return Math.min(nextTurn(state, sandbox.links.parts), nextHealthPulse(state));
+  return Math.min(nextChange(state, sandbox.links.parts), nextHealthPulse(state));
 }
 
 /** Waits as a world would, so that a scenario can do the same. Undefined if nothing comes of it. */
@@ -106,7 +106,7 @@ export function waitExactly(
   let key: string | undefined;
   let state = from;
   for (let count = 0; count < EXACT_TICKS; count++) {
-    let turn = Math.min(nextTurn(state, parts), watchesHealth ? nextHealthPulse(state) : Infinity);
+    let turn = Math.min(nextChange(state, parts), watchesHealth ? nextHealthPulse(state) : Infinity);
     if (isScripted(sandbox)) {
       const reach = state.age + ((state.age - from.age) / count) * (EXACT_TICKS - count);
       if (count < SCRIPTED_TICKS)
@@ -139,14 +139,14 @@ export function waitWithin(sandbox: Sandbox, from: State, cone: readonly Part[])
       const pulse = watchesHealth ? nextHealthPulse(state) : Infinity;
       reading = nextReading(sandbox, state, cone);
       const stride = Math.max(reading, state.age + pace.strideMs);
-      turn = Math.min(turn, nextTurn(state, cone), pulse, nextRepeat(sandbox, state, cone), stride);
+      turn = Math.min(turn, nextChange(state, cone), pulse, nextRepeat(sandbox, state, cone), stride);
     } else if (isScripted(sandbox)) {
       // Reactions may renew a deadline for ever. Only one that has stayed put can still end that.
       const timed = cone.map((part) => [{ ...part, gauge: undefined }]);
-      const fixed = timed.filter((part) => nextTurn(from, part) === nextTurn(before, part));
-      turn = Math.min(turn, nextTurn(state, fixed.flat()));
+      const fixed = timed.filter((part) => nextChange(from, part) === nextChange(before, part));
+      turn = Math.min(turn, nextChange(state, fixed.flat()));
       if (turn < Infinity) state = heldSteady(from, state, cone, turn - state.age);
-    } else turn = Math.min(turn, nextTurn(state, cone));
+    } else turn = Math.min(turn, nextChange(state, cone));
     if (turn === Infinity) return undefined;
     state = sandbox.leap(state, turn);
     if (keyOf(state, cone, 'fine') !== key) return state;

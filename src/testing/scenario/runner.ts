@@ -16,7 +16,7 @@ import { demand } from './within.js';
 const MAX_LOOKS = 1_000_000;
 
 /** Plays the steps of one checked scenario. */
-export class Player {
+export class ScenarioRunner {
   readonly #world: World;
   readonly #scenario: CheckedScenario;
   readonly #recorder: Recorder;
