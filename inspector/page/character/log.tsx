@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { cueText } from '../../../machines/catalogue.js';
 import type { FollowUp } from '../../../machines/engine/host.js';
 import type { Command, Verdict } from '../../../machines/types/commands.js';
@@ -26,38 +25,33 @@ export function Log({ store, history }: { store: Store; history: History }): VNo
     .filter(({ entry }) => entry.age <= shownAge)
     .slice(-MAX_LINES)
     .reverse();
-  const timesOf = (line: LogLine | undefined): number => (line?.ages.findLastIndex((age) => age <= shownAge) ?? 0) + 1;
   const moment = (age: number): VNode => (
     <button type="button" tabIndex={-1} title="Show this moment" onClick={() => store.scrubTo(age)}>
       {clockText(age)}
     </button>
   );
-  return useMemo(
-    () => (
-      <ol class="log">
-        {lines.length === 0 && <li class="empty">Nothing has happened since you selected it.</li>}
-        {lines.map((line) => {
-          const { key, entry, ages } = line;
-          const times = timesOf(line);
-          return (
-            <li key={key} class={entry.kind === 'command' ? (entry.verdict.ok ? 'allowed' : 'refused') : entry.kind}>
-              {moment(ages[times - 1] as number)}
-              <p>
-                <Text entry={entry} />
-                {times > 1 && (
-                  <span class="detail">
-                    {' '}
-                    ×{times} since {moment(entry.age)}
-                  </span>
-                )}
-                {'reactions' in entry && entry.reactions.map((it, index) => <Reaction key={index} {...it} />)}
-              </p>
-            </li>
-          );
-        })}
-      </ol>
-    ),
-    [history, lines.length, lines[0]?.key, timesOf(lines[0])],
+  return (
+    <ol class="log">
+      {lines.length === 0 && <li class="empty">Nothing has happened since you selected it.</li>}
+      {lines.map(({ key, entry, ages }) => {
+        const times = ages.findLastIndex((age) => age <= shownAge) + 1;
+        return (
+          <li key={key} class={entry.kind === 'command' ? (entry.verdict.ok ? 'allowed' : 'refused') : entry.kind}>
+            {moment(ages[times - 1] as number)}
+            <p>
+              <Text entry={entry} />
+              {times > 1 && (
+                <span class="detail">
+                  {' '}
+                  ×{times} since {moment(entry.age)}
+                </span>
+              )}
+              {'reactions' in entry && entry.reactions.map((it, index) => <Reaction key={index} {...it} />)}
+            </p>
+          </li>
+        );
+      })}
+    </ol>
   );
 }
 

@@ -31,7 +31,7 @@ export class TracingReader extends Reader {
   }
 
   override speed(): number {
-    this.#notePace();
+    this.#noteSpeed();
     return super.speed();
   }
 
@@ -43,7 +43,7 @@ export class TracingReader extends Reader {
   override explain(name: string): Explanation {
     const explanation = super.explain(name);
     const [subject = ''] = name.split('.');
-    if (subject === 'speed') this.#notePace();
+    if (subject === 'speed') this.#noteSpeed();
     this.#note([...this.#links.behind(`stat:${name}`), ...this.#links.ofGauges(subject)]);
     // Any part may have a share in the number.
     this.isOpaque = true;
@@ -56,7 +56,7 @@ export class TracingReader extends Reader {
     const states = watch(view.states, (name) => this.#note(this.#links.ofRegion(regionNamed.get(name)?.index)));
     const gauges = watch(view.gauges, (name) => this.#note(this.#links.ofGauges(name)));
     return watch({ ...view, states, gauges }, (field) => {
-      if (field === 'speed') this.#notePace();
+      if (field === 'speed') this.#noteSpeed();
       else if (field !== 'states' && field !== 'gauges') this.isOpaque = true;
     });
   }
@@ -86,7 +86,7 @@ export class TracingReader extends Reader {
     return super.smelledFrom(nose);
   }
 
-  #notePace(): void {
+  #noteSpeed(): void {
     this.isOpaque = true;
     this.#note(this.#links.builtIn('gait'));
   }
