@@ -10,8 +10,7 @@ import { checkIntent, checkUnderAny } from '../machines/engine/stepping/check-co
 import { DISABLED } from '../machines/engine/vetoes.js';
 import { Reader } from '../machines/machine/reader.js';
 import { dataField, hostDataOf } from '../machines/systems/data/system.js';
-import type { CheckedCommand, Command, Verdict } from '../machines/types/commands.js';
-import { refusal } from '../machines/types/commands.js';
+import { type CheckedCommand, type Command, refusal, type Verdict } from '../machines/types/commands.js';
 import type { Cue } from '../machines/types/cues.js';
 import type { View } from '../machines/types/view.js';
 import type { Character } from './character.js';

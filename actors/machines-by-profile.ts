@@ -1,14 +1,11 @@
-import type { ErrorCode, Path } from '../machines/engine/basics/error.js';
-import { logError, quote, VitalchartError } from '../machines/engine/basics/error.js';
+import { type ErrorCode, logError, type Path, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { expectName } from '../machines/engine/basics/nearest.js';
 import { text, validate } from '../machines/engine/basics/validate.js';
 import type { CompiledRules } from '../machines/engine/compiled-rules.js';
 import type { Settings } from '../machines/engine/specs.js';
-import type { MachineOptions } from '../machines/machine/machine.js';
-import { Machine } from '../machines/machine/machine.js';
+import { Machine, type MachineOptions } from '../machines/machine/machine.js';
 import { standaloneHost } from '../machines/machine/standalone-host.js';
-import type { RulesInput } from '../machines/rules/resolve.js';
-import { changesOf, resolveProfile, resolveSettings } from '../machines/rules/resolve.js';
+import { changesOf, type RulesInput, resolveProfile, resolveSettings } from '../machines/rules/resolve.js';
 import { namesOf } from '../machines/schema/rule-names.js';
 
 export type Profiles = Readonly<Record<string, RulesInput>>;

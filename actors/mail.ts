@@ -21,7 +21,7 @@ export class Mail {
   readonly #report: (error: VitalchartError) => void;
   #notices: [to: string, notice: Notice][] = [];
   /** Those whose activity's time is up. */
-  #ripe: string[] = [];
+  #ready: string[] = [];
 
   constructor(members: ReadonlyMap<string, Recipient>, report: (error: VitalchartError) => void) {
     this.#members = members;
@@ -31,7 +31,7 @@ export class Mail {
   /** Takes what a character's last step has for others. */
   collect({ id, state }: Recipient, { letters }: StepResult): void {
     for (const { to, notice } of letters) this.post(to, notice);
-    if (isReadyToComplete(state)) this.#ripe.push(id);
+    if (isReadyToComplete(state)) this.#ready.push(id);
   }
 
   post(to: string, notice: Notice): void {
@@ -39,7 +39,7 @@ export class Mail {
   }
 
   get isEmpty(): boolean {
-    return this.#notices.length + this.#ripe.length === 0;
+    return this.#notices.length + this.#ready.length === 0;
   }
 
   /** Notices go first, so that an interruption wins. Then activities complete one by one, in the order of their actors' ids. */
@@ -64,12 +64,12 @@ export class Mail {
       this.#notices = [];
     };
     deliverNotices();
-    while (this.#ripe.length > 0) {
-      const ids = [...new Set(this.#ripe)].sort();
-      this.#ripe = [];
+    while (this.#ready.length > 0) {
+      const ids = [...new Set(this.#ready)].sort();
+      this.#ready = [];
       for (const id of ids) {
         const member = this.#members.get(id);
-        // One that is left ripe is due again at the next tick.
+        // One that is not completed now is due again at the next tick.
         if (member && isReadyToComplete(member.state) && !isRunaway(id)) member.notify({ type: 'activityDue' });
         deliverNotices();
       }

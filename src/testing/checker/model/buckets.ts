@@ -3,8 +3,7 @@
 import { round9 } from '../../../../machines/engine/basics/numbers.js';
 import { own } from '../../../../machines/engine/basics/own.js';
 import { compare, isFalling, type Threshold, thresholdOf } from '../../../../machines/engine/basics/threshold.js';
-import type { GaugeSpec, Settings } from '../../../../machines/engine/specs.js';
-import { HEALTH } from '../../../../machines/engine/specs.js';
+import { type GaugeSpec, HEALTH, type Settings } from '../../../../machines/engine/specs.js';
 import { systemsOn } from '../../../../machines/systems/list.js';
 
 /** A gauge's thresholds as values. Coarse ones start something; fine ones also end it, or bound the gauge. */

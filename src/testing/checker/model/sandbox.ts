@@ -1,8 +1,7 @@
 /** Runs the real engine on single states, with no world and no actor, so that a search can branch from any of them. */
 
 import { NONE } from '../../../../machines/engine/basics/entries.js';
-import type { Path, VitalchartError } from '../../../../machines/engine/basics/error.js';
-import { invalid } from '../../../../machines/engine/basics/error.js';
+import { invalid, type Path, type VitalchartError } from '../../../../machines/engine/basics/error.js';
 import type { CompiledRules } from '../../../../machines/engine/compiled-rules.js';
 import type { ActivityNews, GatePhase, Host, Spot, StandIn } from '../../../../machines/engine/host.js';
 import { freshState } from '../../../../machines/engine/saves/fresh.js';

@@ -2,8 +2,7 @@
 
 import type { Influence } from '../../../../machines/engine/situation.js';
 import { is, type State } from '../../../../machines/engine/state.js';
-import type { ActiveTraits } from '../../../../machines/engine/traits.js';
-import { activeTraits, factorOf } from '../../../../machines/engine/traits.js';
+import { type ActiveTraits, activeTraits, factorOf } from '../../../../machines/engine/traits.js';
 import { speedOf } from '../../../../machines/systems/gait/speed.js';
 import { gaitIntents } from '../../../../machines/systems/gait/system.js';
 import { isInFixedSpot } from '../../../../machines/systems/hiding/spot.js';
