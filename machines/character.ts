@@ -1,4 +1,4 @@
-/** The character machine for use without a world. It joins the systems of `systems.ts` into one chart. */
+/** The character machine for use without a world. It joins the systems of `systems/list.ts` into one chart. */
 
 import type { MetaObject, SnapshotFrom, StateMachine, StateSchema } from 'xstate';
 import { z } from 'zod';

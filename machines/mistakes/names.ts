@@ -7,14 +7,13 @@ import { labelTables, sitesOf } from '../schema/sites.js';
 import { damageKinds } from '../systems/damage/settings.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
 import type { Doubt, Search } from './doubt.js';
-import { builtInTags } from './references.js';
+import { BUILT_IN_TAGS } from './references.js';
 
 /** One that is listed under `tags` is taken as meant. */
 export const builtInNames: Search = ({ settings }) => {
-  const tags = new Set(builtInTags());
   const doubts: Doubt[] = [];
   const check = (name: string, path: Doubt['path'], outcome: string): void => {
-    if (tags.has(name)) doubts.push({ path, problem: `${quote(name)} is also a built-in tag, so ${outcome}` });
+    if (BUILT_IN_TAGS.has(name)) doubts.push({ path, problem: `${quote(name)} is also a built-in tag, so ${outcome}` });
   };
   const counts = 'this counts wherever that does; rename it';
   for (const [index, name] of settings.flags.entries())

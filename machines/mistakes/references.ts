@@ -5,44 +5,27 @@ import { expectName, LenientNames } from '../engine/basics/nearest.js';
 import { demand, demandGauges, type KnownNames } from '../engine/settings/checks.js';
 import { GAUGE_TRAITS } from '../engine/settings/traits.js';
 import type { Settings } from '../engine/specs.js';
-import type { RegionDefinition, System } from '../engine/system.js';
+import type { System } from '../engine/system.js';
 import { COMMAND_TYPES, commandOfType } from '../schema/command-table.js';
-import { namesOf } from '../schema/rule-names.js';
+import { namesOf, namesOfParts } from '../schema/rule-names.js';
 import { sitesOf } from '../schema/sites.js';
 import { damageKinds } from '../systems/damage/settings.js';
-import { BUILT_IN_REGIONS, regionsOn, SYSTEMS, systemsOn } from '../systems/list.js';
+import { BUILT_IN_REGIONS, SYSTEMS, systemsOn } from '../systems/list.js';
 import { BUILT_IN_FLAGS, CORE_REGIONS, GAITS_BY_SPEED } from '../types/names.js';
 
-const BUILT_IN_TIMERS = SYSTEMS.flatMap(({ timers = {} }) => Object.entries(timers));
+const BUILT_IN = namesOfParts(SYSTEMS, BUILT_IN_REGIONS);
 
 /** Gauges that the rules have, or that a preset has and these rules switch off. */
 export function knownGauges(rules: Settings, standard: Settings): Set<string> {
-  const builtIn = SYSTEMS.flatMap(({ gaugeNames = [] }) => gaugeNames);
-  return new Set([...builtIn, ...Object.keys({ ...standard.needs, ...rules.needs })]);
-}
-
-function tagsOfRegions(regions: readonly RegionDefinition[]): string[] {
-  return regions.flatMap(({ name, states }) =>
-    Object.entries(states).flatMap(([state, { tags = [] }]) => [`${name}.${state}`, ...tags]),
-  );
+  return new Set([...BUILT_IN.gauge, ...Object.keys({ ...standard.needs, ...rules.needs })]);
 }
 
 /** Those of systems that are off included. */
-export function builtInTags(): string[] {
-  return [
-    ...BUILT_IN_FLAGS,
-    ...BUILT_IN_TIMERS.flatMap(([, { tag }]) => tag ?? []),
-    ...tagsOfRegions(BUILT_IN_REGIONS),
-  ];
-}
+export const BUILT_IN_TAGS: ReadonlySet<string> = new Set([...BUILT_IN_FLAGS, ...BUILT_IN.tag]);
 
 /** Every tag that the rules could grant, with the built-in ones of systems that are off. */
 export function knownTags(rules: Settings): string[] {
-  const all = [...rules.flags, ...Object.keys({ ...rules.effects, ...rules.modifiers })];
-  all.push(...builtInTags(), ...tagsOfRegions(regionsOn(rules)));
-  for (const [name, { target }] of Object.entries(rules.activities)) if (target) all.push(`target.${name}`);
-  for (const { value } of sitesOf(rules).traits) all.push(...(value.tags ?? []));
-  return all;
+  return [...namesOf(rules).tag, ...BUILT_IN_TAGS];
 }
 
 export function knownNames(rules: Settings, standard: Settings): KnownNames {

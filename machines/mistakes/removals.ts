@@ -1,9 +1,9 @@
 /** A null takes a setting back to its default. On a part of every character it would look as if it removed it. */
+
 import type { Path } from '../engine/basics/error.js';
-import { own } from '../engine/basics/own.js';
-import { isRecord } from '../engine/basics/validate.js';
 import { demand } from '../engine/settings/checks.js';
 import { rulesSchema } from '../schema/schema.js';
+import { valueAtPath } from '../schema/walk.js';
 import { GAITS_BY_SPEED, POSTURES, STRESS_TIERS } from '../types/names.js';
 
 const ESSENTIAL: readonly Path[] = [
@@ -14,15 +14,11 @@ const ESSENTIAL: readonly Path[] = [
   ...STRESS_TIERS.map((tier) => ['stress', 'tiers', tier]),
 ];
 
-function at(settings: unknown, path: Path): unknown {
-  return path.reduce((part, key) => (isRecord(part) ? own(part, String(key)) : undefined), settings);
-}
-
 /** Refuses such a null, unless it undoes a change that the extended rules have made. */
 export function checkRemovals(base: object, overrides: object): void {
   for (const path of ESSENTIAL) {
-    if (at(overrides, path) !== null) continue;
-    const [inherited, usual] = [at(base, path), at(rulesSchema.parse({}), path)];
+    if (valueAtPath(overrides, path) !== null) continue;
+    const [inherited, usual] = [valueAtPath(base, path), valueAtPath(rulesSchema.parse({}), path)];
     demand(inherited !== undefined && JSON.stringify(inherited) !== JSON.stringify(usual), path, 'cannot be removed');
   }
 }

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import type { Path } from '../engine/basics/error.js';
+import { perObject } from '../engine/basics/per-object.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';
 import type { ReactionEntry } from '../engine/settings/reactions.js';
 import type { Traits } from '../engine/settings/traits.js';
@@ -24,20 +25,23 @@ interface Sites {
   readonly reaction: Site<readonly ReactionEntry[]>[];
 }
 
-const found = new WeakMap<Settings, Sites>();
-
-export function sitesOf(rules: Settings): Sites {
-  let sites = found.get(rules);
-  if (sites) return sites;
-  sites = { traits: [], tags: [], condition: [], conditionOnDemand: [], amount: [], duration: [], reaction: [] };
+export const sitesOf = perObject((rules: Settings): Sites => {
+  const sites: Sites = {
+    traits: [],
+    tags: [],
+    condition: [],
+    conditionOnDemand: [],
+    amount: [],
+    duration: [],
+    reaction: [],
+  };
   for (const { path, value, schema } of walk(rulesSchema, rules)) {
     const role = schema.meta()?.role as keyof Sites | undefined;
     if (role) sites[role].push({ path, value: value as never });
     if (isDuration(schema)) sites.duration.push({ path, value: value as Amount });
   }
-  found.set(rules, sites);
   return sites;
-}
+});
 
 /** A setting that may be a formula is a union. */
 export function isDuration(schema: z.ZodType): boolean {
