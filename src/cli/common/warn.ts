@@ -1,8 +1,7 @@
 /** Reads rules for a command, and prints their warnings on stderr. */
 
 import { VitalchartError } from '../../../machines/engine/basics/error.js';
-import type { RulesInput } from '../../../machines/rules/resolve.js';
-import { resolveProfile, resolveRules } from '../../../machines/rules/resolve.js';
+import { type RulesInput, resolveProfile, resolveRules } from '../../../machines/rules/resolve.js';
 import { warningsAsWritten } from '../../../machines/rules/warnings.js';
 import type { Rules } from '../../../machines/schema/schema.js';
 import { type RulesWithFiles, readPresetOrFile } from '../../files/rules-file.js';

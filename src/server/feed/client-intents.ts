@@ -5,8 +5,7 @@ import { invalid, quote, VitalchartError } from '../../../machines/engine/basics
 import { checkIntent } from '../../../machines/engine/stepping/check-command.js';
 import { isAboutSpotOrTarget } from '../../../machines/engine/vetoes.js';
 import { INTENT_TYPES } from '../../../machines/schema/command-table.js';
-import type { CheckedCommand } from '../../../machines/types/commands.js';
-import { refusal } from '../../../machines/types/commands.js';
+import { type CheckedCommand, refusal } from '../../../machines/types/commands.js';
 import type { Character, Intent, Verdict, World } from '../../index.js';
 
 /** Worlds whose gates cannot check distance, as in `vitalchart serve`, each with what to do instead. */

@@ -1,7 +1,6 @@
 /** Every path that a view or an outcome can ever have, so that a mistyped one is an error and not an absence. */
 
-import type { Shape } from '../../../machines/engine/basics/shape.js';
-import { fieldsOf, named } from '../../../machines/engine/basics/shape.js';
+import { fieldsOf, named, type Shape } from '../../../machines/engine/basics/shape.js';
 import { COOLDOWN } from '../../../machines/engine/timers.js';
 import { knownGauges, knownTags } from '../../../machines/mistakes/references.js';
 import { resolveRules } from '../../../machines/rules/resolve.js';

@@ -59,8 +59,8 @@ test('the SQLite store opens from a CommonJS bundle, and says so if libsql has n
 });
 
 test('its types need no types of pg or libsql', () => {
-  const files = readdirSync('dist/src/server').filter((name) => name.endsWith('.d.ts'));
-  expect(files).toContain('store-postgres.d.ts');
+  const files = readdirSync('dist/src/server', { recursive: true }).filter((name) => name.endsWith('.d.ts'));
+  expect(files).toContain(join('stores', 'postgres.d.ts'));
   for (const name of files)
     expect(readFileSync(join('dist/src/server', name), 'utf8'), name).not.toMatch(/['"](pg|libsql)['"]/);
 });
