@@ -47,7 +47,8 @@ describe('chart', () => {
     expect(stdout).not.toMatch(/NaN|undefined|&&/);
     for (const { states, transitions } of describeChart(createCharacterMachine()).regions) {
       for (const { name } of states) expect(stdout).toContain(`>${name}</text>`);
-      for (const { guard } of transitions) expect(stdout).toContain(`${guard.replaceAll('&', '&amp;')}</text>`);
+      for (const { guard, event } of transitions)
+        expect(stdout).toContain(`${(guard ?? event).replaceAll('&', '&amp;')}</text>`);
     }
   });
 
