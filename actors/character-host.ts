@@ -1,5 +1,6 @@
 import { NONE } from '../machines/engine/basics/entries.js';
 import type { Path, VitalchartError } from '../machines/engine/basics/error.js';
+import type { Value } from '../machines/engine/formulas/term.js';
 import type { GatePhase, Host, Spot, StandIn, StepResult } from '../machines/engine/host.js';
 import type { State } from '../machines/engine/state.js';
 import type { MachineEvent } from '../machines/machine/machine.js';
@@ -28,6 +29,7 @@ export interface HostWorld {
 export interface StepWatcher {
   before(event: MachineEvent, origin: 'send' | 'request'): void;
   asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void;
+  read?(id: string, key: string, value: Value): void;
   after(event: MachineEvent, result: StepResult): void;
 }
 
@@ -35,7 +37,7 @@ export interface StepWatcher {
 export abstract class CharacterHost<World extends HostWorld> implements Host<State> {
   readonly id: string;
   readonly world: World;
-  readonly completesActivities = true;
+  readonly deliversLetters = true;
   abstract readonly character: Character;
   state!: State;
   watchers: readonly StepWatcher[] = NONE;
@@ -124,6 +126,10 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
 
   standIn(id: string): StandIn | undefined {
     return this.world.standIns.get(id);
+  }
+
+  noteRead(id: string, key: string, value: Value): void {
+    for (const watcher of this.watchers) watcher.read?.(id, key, value);
   }
 
   report(error: VitalchartError): void {

@@ -2,6 +2,7 @@ import { asyncScheduler, type SchedulerLike, type Subscription } from 'rxjs';
 import { z } from 'zod';
 import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { callback, compiledOnUse, isRecord, milliseconds, text, validate } from '../machines/engine/basics/validate.js';
+import { SIGNED } from '../machines/engine/evaluate.js';
 import { seedSchema } from '../machines/machine/machine.js';
 import { parseSave } from '../machines/machine/parse-save.js';
 import { checkProvided, parseProvided } from '../machines/machine/provide.js';
@@ -34,6 +35,7 @@ const spawnOptions = compiledOnUse(
     profile: text.nullable().optional(),
     team: text.nullable().optional(),
     max: z.record(z.string(), z.number().min(-1e12).max(1e12)).optional(),
+    stats: z.record(z.string(), z.number().min(SIGNED[0]).max(SIGNED[1])).optional(),
     awayMs: milliseconds.optional(),
   }),
 );
@@ -122,12 +124,12 @@ export function createWorld(options: WorldOptions = {}): World {
       runtime.catchUp?.();
       expectUsable('spawn');
       validate(text, id, 'invalidArgument', ['id']);
-      const { save: unchecked, profile: named, team, max, awayMs } = validate(spawnOptions(), given, 'invalidArgument');
+      const { save: unchecked, profile: named, ...more } = validate(spawnOptions(), given, 'invalidArgument');
       if (runtime.members.has(id)) throw invalid('invalidArgument', ['id'], `${quote(id)} is already in the world`);
       const save = unchecked === undefined ? undefined : parseSave(unchecked);
       const profile = named === undefined ? (save?.profile ?? null) : named;
       const machine = runtime.machines.machineFor(profile, named === undefined ? 'invalidSave' : 'invalidArgument');
-      return runtime.spawn(id, profile, machine, { save, team, max, awayMs, offset: runtime.offset });
+      return runtime.spawn(id, profile, machine, { ...more, save, offset: runtime.offset });
     },
     despawn: (id) => runtime.despawn(id),
     get: (id) => runtime.members.get(id)?.character,

@@ -1,9 +1,11 @@
 /** What characters do to each other. It waits until no step is under way, since in a tick the other may not have had its own yet. */
 
 import { quote, VitalchartError } from '../machines/engine/basics/error.js';
-import type { Notice, StepResult } from '../machines/engine/host.js';
+import type { Letter, Notice, StepResult } from '../machines/engine/host.js';
 import type { State } from '../machines/engine/state.js';
+import { MAX_CHAIN } from '../machines/engine/stepping/follow-up.js';
 import { interruption, isReadyToComplete } from '../machines/systems/activities/progress.js';
+import { Casters } from './casters.js';
 
 /** What the mail needs of a character. */
 export interface Recipient {
@@ -13,13 +15,26 @@ export interface Recipient {
   notify(notice: Notice): boolean;
 }
 
-/** Activities that one character may complete or hear of in one delivery. More means that reactions keep beginning them. */
+/** Activities that one character may complete, or hear of from one actor, in one round. More means that reactions keep beginning them. */
 const MAX_NEWS = 1000;
+/** The deliveries that may follow from one. They can branch, so a limit on the length of a chain is not enough. */
+const MAX_DELIVERIES = 10_000;
+
+interface Waiting extends Letter {
+  /** The letter that set it off, and how many there were before that. */
+  readonly parent: Waiting | undefined;
+  readonly depth: number;
+  /** Shared by all that follow from one first letter. */
+  readonly family: { size: number; isReported?: true };
+}
 
 export class Mail {
   readonly #members: ReadonlyMap<string, Recipient>;
   readonly #report: (error: VitalchartError) => void;
-  #notices: [to: string, notice: Notice][] = [];
+  readonly #casters = new Casters();
+  #letters: Waiting[] = [];
+  /** The one that is being delivered. */
+  #current: Waiting | undefined;
   /** Those whose activity's time is up. */
   #ready: string[] = [];
 
@@ -29,39 +44,59 @@ export class Mail {
   }
 
   /** Takes what a character's last step has for others. */
-  collect({ id, state }: Recipient, { letters }: StepResult): void {
-    for (const { to, notice } of letters) this.post(to, notice);
+  collect({ id, state }: Recipient, { letters, cues }: StepResult): void {
+    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters) this.post(to, notice);
+    this.#casters.update(id, state);
+    if (cues.some(({ type }) => type === 'died')) this.#endDosesOf(id);
     if (isReadyToComplete(state)) this.#ready.push(id);
   }
 
+  /** Call once the character is out of the world. */
+  forget(id: string): void {
+    this.#casters.update(id, undefined);
+    this.#endDosesOf(id);
+  }
+
+  #endDosesOf(caster: string): void {
+    for (const id of this.#casters.bearersOf(caster)) this.post(id, { type: 'delivery', delivery: { gone: caster } });
+  }
+
   post(to: string, notice: Notice): void {
-    this.#notices.push([to, notice]);
+    const parent = this.#current;
+    const family = parent?.family ?? { size: 0 };
+    family.size++;
+    this.#letters.push({ to, notice, parent, depth: parent ? parent.depth + 1 : 0, family });
   }
 
   get isEmpty(): boolean {
-    return this.#notices.length + this.#ready.length === 0;
+    return this.#letters.length + this.#ready.length === 0;
   }
 
   /** Notices go first, so that an interruption wins. Then activities complete one by one, in the order of their actors' ids. */
   deliver(): void {
     const counts = new Map<string, number>();
-    const isRunaway = (id: string): boolean => {
-      const count = (counts.get(id) ?? 0) + 1;
-      counts.set(id, count);
+    const isRunaway = (id: string, actor = id): boolean => {
+      const key = JSON.stringify([id, actor]);
+      const count = (counts.get(key) ?? 0) + 1;
+      counts.set(key, count);
       if (count === MAX_NEWS)
         this.#report(new VitalchartError('invalidRules', `Reactions keep beginning activities for ${quote(id)}`));
       return count >= MAX_NEWS;
     };
     const deliverNotices = (): void => {
       // The list grows as it is read.
-      for (const [to, notice] of this.#notices) {
+      for (const letter of this.#letters) {
+        const { to, notice } = letter;
+        if (this.#isCutOff(letter)) continue;
+        this.#current = letter;
         const isDone = this.#members
           .get(to)
-          ?.notify(notice.type === 'news' ? { ...notice, isQuiet: isRunaway(to) } : notice);
+          ?.notify(notice.type === 'news' ? { ...notice, isQuiet: isRunaway(to, notice.news.actor) } : notice);
         if (isDone === false && notice.type === 'news' && notice.news.event === 'begun')
           this.post(notice.news.actor, { type: 'news', news: { ...notice.news, ...interruption('error', 'target') } });
       }
-      this.#notices = [];
+      this.#letters = [];
+      this.#current = undefined;
     };
     deliverNotices();
     while (this.#ready.length > 0) {
@@ -75,4 +110,44 @@ export class Mail {
       }
     }
   }
+
+  /** The end of an activity or of a caster always arrives, or something would outlive it. */
+  #isCutOff(letter: Waiting): boolean {
+    const { to, notice, depth, family } = letter;
+    if (notice.type !== 'delivery' || notice.delivery.gone || (depth < MAX_CHAIN && family.size < MAX_DELIVERIES))
+      return false;
+    if (family.isReported) return true;
+    family.isReported = true;
+    const [ids, reactions] = [new Set([to]), new Set<string>()];
+    for (let each: Waiting | undefined = letter, left = 20; each && left > 0; each = each.parent, left--) {
+      ids.add(each.to);
+      if (each.notice.type === 'delivery' && each.notice.delivery.reaction)
+        reactions.add(each.notice.delivery.reaction);
+    }
+    const culprits = reactions.size > 0 ? `: ${[...reactions].sort().join(' and ')}` : '';
+    const problem = `Reactions of ${[...ids].sort().map(quote).join(' and ')} feed each other${culprits}. The chain was cut off`;
+    this.#report(new VitalchartError('invalidRules', problem));
+    return true;
+  }
+}
+
+/**
+ * A `target.do` comes after the commands that its actor sends. The news that an activity is complete still goes before
+ * them, or a killing blow would interrupt the activity that dealt it.
+ */
+function withDoLast(letters: readonly Letter[]): readonly Letter[] {
+  const last = letters.findLastIndex(({ notice }) => notice.type === 'delivery' && notice.delivery.command);
+  const later: Letter[] = [];
+  const first = letters.slice(0, last + 1).flatMap((letter): Letter | never[] => {
+    const { to, notice } = letter;
+    if (notice.type === 'delivery' && notice.delivery.do) {
+      later.push(letter);
+      return [];
+    }
+    if (notice.type !== 'news' || notice.news.event !== 'completed') return letter;
+    const { activity: name, actor: by } = notice.news;
+    later.push({ to, notice: { type: 'delivery', delivery: { do: { of: 'activities', name, by } } } });
+    return { to, notice: { ...notice, news: { ...notice.news, doLater: true } } };
+  });
+  return [...first, ...later, ...letters.slice(last + 1)];
 }

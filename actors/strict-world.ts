@@ -41,7 +41,10 @@ export interface StrictWorld<Names extends RuleNames, Profile extends string = s
   /** Adds a character, fresh or from a save. An id in use, or a damaged save, throws. */
   spawn(
     id: string,
-    options?: Retyped<SpawnOptions, { profile: Profile | null; max: ByGauge<Names> }>,
+    options?: Retyped<
+      SpawnOptions,
+      { profile: Profile | null; max: ByGauge<Names>; stats: { readonly [Stat in Names['stat']]?: number } }
+    >,
   ): StrictCharacter<Names, Profile>;
   get(id: string): StrictCharacter<Names, Profile> | undefined;
   /** Adds a plugin. Returns a function that removes it. */

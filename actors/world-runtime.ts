@@ -90,6 +90,7 @@ export class WorldRuntime implements RuntimeWorld {
     this.members.delete(id);
     this.#inOrder = this.#characters = undefined;
     member.stop();
+    this.mail.forget(id);
     this.#publish(this.despawns, member.character);
     this.flush();
     return true;

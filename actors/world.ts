@@ -39,6 +39,8 @@ export interface SpawnOptions {
   team?: string | null;
   /** Maximums by gauge, such as `{ stamina: 80 }`. */
   max?: Readonly<Record<string, number>>;
+  /** Bases by stat, as for `setStat`. They are set before the gauges are filled. */
+  stats?: Readonly<Record<string, number>>;
   /** How long ago the save was made. Only what the rules list under `away` runs in that time. */
   awayMs?: number;
 }

@@ -20,9 +20,11 @@ function questionsFor(character: Character, spots: Spots): Command[] {
     { type: 'recapacitate' },
     { type: 'move', gait: 'sprint' },
     { type: 'step', run: true },
-    ...Object.keys(character.rules.actions).map((action): Command => ({ type: 'act', action })),
+    // What has a target has no verdict without one.
+    ...Object.entries(character.rules.actions).flatMap(([action, { target }]): Command[] =>
+      target ? [] : [{ type: 'act', action }],
+    ),
     ...POSTURES.map((to): Command => ({ type: 'posture', to })),
-    // An activity with a target has no verdict without one.
     ...Object.entries(character.rules.activities).flatMap(([activity, { target }]): Command[] =>
       target ? [] : [{ type: 'begin', activity }],
     ),

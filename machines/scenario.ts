@@ -1,4 +1,4 @@
-import type { ActivityNews, GatePhase, Spot, StandIn } from './engine/host.js';
+import type { ActivityNews, Delivery, GatePhase, Spot, StandIn } from './engine/host.js';
 import type { Save } from './engine/settings/save-format.js';
 import type { RulesInput } from './rules/resolve.js';
 import type { Command, CommandType } from './types/commands.js';
@@ -30,6 +30,7 @@ export interface ScenarioCharacter {
   profile?: string | null;
   team?: string | null;
   max?: Readonly<Record<string, number>>;
+  stats?: Readonly<Record<string, number>>;
 }
 
 /** Time passes until `at`; then the other keys act, in the order in which they are listed here. */
@@ -66,6 +67,8 @@ export interface ScenarioStep {
   dealt?: number;
   /** Plays the other side of an activity, when that is not among the characters. */
   news?: ActivityNews;
+  /** Plays what the rules of someone who is not among the characters do to this one. */
+  delivery?: Delivery;
   send?: Command;
   /** Anything at all, as if it came from a player's client. */
   request?: unknown;

@@ -42,7 +42,9 @@ const DURATION = '^\\s*((\\d+\\.?\\d*|\\.\\d+)\\s*[A-Za-z]*\\s*){1,5}$';
 export const REACTION_KEYS = {
   type: 'The command. Its numbers and durations may be formulas.',
   if: 'It runs only if this holds when its turn comes.',
+  to: 'With `other`, the command is sent to the other character.',
   do: 'In place of a command: a list that runs here.',
+  else: 'With `if` and `do`: a list that runs if it does not hold.',
 };
 
 /** A file only overrides a preset, so nothing is required, and null removes any setting. */
@@ -63,7 +65,9 @@ function jsonOf({ kind, about, fallback, schema, fields, item, values, takesForm
       properties: {
         type: { description: REACTION_KEYS.type, enum: COMMAND_TYPES },
         if: { description: REACTION_KEYS.if, type: ['string', 'array', 'boolean'] },
+        to: { description: REACTION_KEYS.to, type: 'string' },
         do: { description: REACTION_KEYS.do, type: 'array' },
+        else: { description: REACTION_KEYS.else, type: 'array' },
       },
     }),
     choice: () => ({ enum: isRemovable ? [...values, null] : values }),

@@ -1,6 +1,6 @@
 /** What a journal keeps: each event that reached a character, with whatever the world around it contributed. */
 
-import type { ActivityNews, GatePhase, Spot, StandIn } from '../../machines/engine/host.js';
+import type { ActivityNews, Delivery, GatePhase, Spot, StandIn } from '../../machines/engine/host.js';
 import type { SaveData } from '../../machines/engine/settings/save-format.js';
 import type { CheckedCommand, CommandType, Verdict } from '../../machines/types/commands.js';
 
@@ -16,7 +16,7 @@ export type Occasion =
   | { readonly type: 'tick' }
   | { readonly type: 'spotRemoved'; readonly spot: string }
   | { readonly type: 'news'; readonly news: ActivityNews }
-  | { readonly type: 'damageDealt'; readonly amount: number };
+  | { readonly type: 'delivery'; readonly delivery: Delivery };
 
 export interface Entry {
   readonly occasion: Occasion;
@@ -28,7 +28,8 @@ export interface Entry {
   /** The spot that a `hide` named, if there was one, and whether others had filled it. */
   spot?: Spot | undefined;
   isOccupied?: boolean;
-  other?: StandIn;
+  /** What each other character contributed. */
+  readonly others: StandIn[];
 }
 
 /** A save, and what happened after it. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { invalid, quote } from '../../machines/engine/basics/error.js';
 import { validate } from '../../machines/engine/basics/validate.js';
+import type { Value } from '../../machines/engine/formulas/term.js';
 import type { GatePhase, Notice, StepResult } from '../../machines/engine/host.js';
 import type { SaveData } from '../../machines/engine/settings/save-format.js';
 import { TICK } from '../../machines/engine/stepping/tick.js';
@@ -108,14 +109,15 @@ class JournalRecorder implements StepWatcher {
       age: member.ageOf(state),
       offset: member.offsetOf(state),
       answers: [],
+      others: [],
     };
     const { occasion } = entry;
-    const cause = 'command' in occasion ? occasion.command : event.type === 'tick' && event;
+    const cause = commandOf(occasion) ?? (event.type === 'tick' && event);
     const partner = cause ? member.machine.engine.partnerOf(state, cause) : undefined;
-    if (partner && partner.id !== id) entry.other = partner;
+    if (partner && partner.id !== id) entry.others.push(partner);
     if (event.type === 'news' && event.news.actor === id && isReadyToComplete(state)) {
       // A replay would have completed it by now, so the interruption is recorded before the tick.
-      this.#entry = { ...entry, occasion: TICK, other: { id: event.news.target, interrupts: event.news.reason } };
+      this.#entry = { ...entry, occasion: TICK, others: [{ id: event.news.target, interrupts: event.news.reason }] };
       return;
     }
     if (event.type === 'hide') {
@@ -127,6 +129,14 @@ class JournalRecorder implements StepWatcher {
 
   asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void {
     this.#entry?.answers.push({ gate, phase, reasons: vetoes.map(({ reason }) => reason) });
+  }
+
+  read(id: string, key: string, value: Value): void {
+    const others = this.#entry?.others;
+    if (!others) return;
+    const other = others.find((it) => it.id === id) ?? { id };
+    if (!others.includes(other)) others.push(other);
+    other.values = { ...other.values, [key]: value };
   }
 
   after(event: MachineEvent, { verdict, cues }: StepResult): void {
@@ -158,12 +168,13 @@ class JournalRecorder implements StepWatcher {
   }
 
   /** A tick is kept only for the answers of plugins and partners, and only if they differ from the last tick's. */
-  #isWorthKeeping({ occasion, answers, other }: Entry): boolean {
+  #isWorthKeeping({ occasion, answers, others }: Entry): boolean {
     if (occasion.type !== 'tick') return true;
-    if (answers.length === 0 && !other) return false;
+    if (answers.length + others.length === 0) return false;
     const last = this.#segment.entries.at(-1);
     return (
-      last?.occasion.type !== 'tick' || JSON.stringify([last.answers, last.other]) !== JSON.stringify([answers, other])
+      last?.occasion.type !== 'tick' ||
+      JSON.stringify([last.answers, last.others]) !== JSON.stringify([answers, others])
     );
   }
 
@@ -185,7 +196,15 @@ class JournalRecorder implements StepWatcher {
 
 function isBeginNow({ occasion, age, offset }: Entry, member: CharacterRuntime): boolean {
   const isNow = age === member.ageOf(member.state) && offset === member.offsetOf(member.state);
-  return isNow && 'command' in occasion && occasion.command.type === 'begin';
+  return isNow && commandOf(occasion)?.type === 'begin';
+}
+
+function commandOf(occasion: Occasion): CheckedCommand | undefined {
+  return occasion.type === 'delivery'
+    ? occasion.delivery.command
+    : 'command' in occasion
+      ? occasion.command
+      : undefined;
 }
 
 function occasionOf(
@@ -196,5 +215,5 @@ function occasionOf(
   if (event.type === 'tick' || event.type === 'activityDue') return TICK;
   if (event.type === 'news') return { type: 'news', news: event.news };
   if (event.type === 'spotRemoved') return { type: 'spotRemoved', spot };
-  return event.type === 'damageDealt' ? event : { type: origin, command: event };
+  return event.type === 'delivery' ? event : { type: origin, command: event };
 }

@@ -52,10 +52,10 @@ class StepWriter {
   }
 
   add(entry: Entry): void {
-    const { occasion, age, offset, other } = entry;
+    const { occasion, age, offset, others } = entry;
     // The answers that a tick gets must be set up before it.
     const at = occasion.type === 'tick' ? age - this.#tick : age + offset;
-    if (other) this.#standIn(at, other);
+    for (const other of others) this.#standIn(at, other);
     const answers = entry.answers.map((answer) =>
       entry.isOccupied && answer.gate === 'hide' ? { ...answer, reasons: ['occupied', ...answer.reasons] } : answer,
     );
@@ -65,7 +65,7 @@ class StepWriter {
     }
     if (occasion.type === 'spotRemoved') this.#place(at, occasion.spot, undefined);
     else if (occasion.type === 'news') this.step(at, { news: occasion.news });
-    else if (occasion.type === 'damageDealt') this.step(at, { dealt: occasion.amount });
+    else if (occasion.type === 'delivery') this.step(at, { delivery: occasion.delivery });
     else if (occasion.type !== 'tick') this.#command(at, occasion.type, occasion.command, entry);
   }
 

@@ -13,7 +13,7 @@ export interface CompiledRules extends Specs {
   readonly plainGauges: readonly GaugeSpec[];
   /** The lines of a new character. */
   readonly initialLines: readonly Line[];
-  /** Those that something has an `addMax` for. */
+  /** Those whose maximum is a formula, or that something has an `addMax` for. */
   readonly stretchedGauges: readonly GaugeSpec[];
   /** By their text. Those of an effect's traits are apart. The state is not named here, since it holds these. */
   readonly formulas: ReadonlyMap<string, Formula<never>>;
@@ -23,6 +23,8 @@ export interface CompiledRules extends Specs {
   readonly gaugesInFormulas: ReadonlySet<GaugeSpec>;
   /** The effects whose formulas read `elapsed`. */
   readonly agingEffects: ReadonlySet<string>;
+  /** The effects whose strength pays for hits, and so scales nothing. */
+  readonly shields: ReadonlySet<string>;
   /** Something blocks one use of a command, such as `act.jump`. */
   readonly hasNarrowBlocks: boolean;
   /** Gauges that commands may name, switched-off ones included. */

@@ -5,6 +5,7 @@ import type { Path } from './basics/error.js';
 import { LIMITS } from './basics/limits.js';
 import { clamp } from './basics/numbers.js';
 import type { Amount, Condition, Formula } from './formulas/term.js';
+import type { Scope } from './scope.js';
 import type { Dose, State } from './state.js';
 import { FAILED } from './vetoes.js';
 
@@ -18,14 +19,19 @@ export const DURATION: Range = [0, LIMITS.durationMs];
 export const PERIOD: Range = [1, LIMITS.durationMs];
 
 /** A formula in an effect's traits is compiled apart, because there `elapsed` and `remaining` mean the dose's. */
-function formulaOf({ rules }: State, formula: string, dose?: Dose): Formula<State> {
-  return (dose ? rules.doseFormulas : rules.formulas).get(formula) as Formula<State>;
+function formulaOf({ rules }: State, formula: string, locals?: Dose | Scope): Formula<State> {
+  return (locals && 'effect' in locals ? rules.doseFormulas : rules.formulas).get(formula) as Formula<State>;
+}
+
+/** Whether a setting, which is not among an effect's traits, depends on the other character. */
+export function readsOther(state: State, setting: Amount | Condition | null | undefined): boolean {
+  return typeof setting === 'string' && formulaOf(state, setting).reads.has('other');
 }
 
 /** An infinity is clamped like any other number. NaN counts as 0. */
-export function numberOf(state: State, amount: Amount, [min, max]: Range, dose?: Dose): number {
+export function numberOf(state: State, amount: Amount, [min, max]: Range, locals?: Dose | Scope): number {
   if (typeof amount === 'number') return amount;
-  const value = resultOf(state, formulaOf(state, amount, dose), dose);
+  const value = resultOf(state, formulaOf(state, amount, locals), locals);
   return clamp(value || 0, min, max) + 0;
 }
 
@@ -37,9 +43,9 @@ export function resultOf(state: State, formula: Formula<State>, locals: object |
 }
 
 /** Refuses a command if one of these settings of its own gives NaN. As 0, it would be free or take no time. */
-export function whileNaN(state: State, ...amounts: (Amount | null | undefined)[]): Veto | false {
+export function whileNaN(state: State, amounts: readonly (Amount | null | undefined)[], scope?: Scope): Veto | false {
   const fails = (amount: unknown): boolean =>
-    typeof amount === 'string' && Number.isNaN(resultOf(state, formulaOf(state, amount), undefined));
+    typeof amount === 'string' && Number.isNaN(resultOf(state, formulaOf(state, amount), scope));
   return amounts.some(fails) && FAILED;
 }
 
@@ -48,9 +54,9 @@ export function periodOf(state: State, every: Amount, dose?: Dose): number {
 }
 
 /** For a condition that is read when it is needed. Most are kept in the situation instead: see `situation.meets`. */
-export function holds(state: State, condition: Condition, dose?: Dose): boolean {
+export function holds(state: State, condition: Condition, locals?: Dose | Scope): boolean {
   if (typeof condition !== 'string') return state.situation.meets(condition);
-  return formulaOf(state, condition, dose).read(state, dose) as boolean;
+  return formulaOf(state, condition, locals).read(state, locals) as boolean;
 }
 
 /** The next age at which time alone can change a setting. */

@@ -1,7 +1,8 @@
 import type { CheckedCommand, Verdict, Veto } from '../types/commands.js';
-import type { Cue } from '../types/cues.js';
+import type { Cue, CueBody } from '../types/cues.js';
 import type { Path, VitalchartError } from './basics/error.js';
 import type { HostData } from './basics/host-data.js';
+import type { Value } from './formulas/term.js';
 
 /** Why a gate is being asked: for a new command, as a timed action completes, or again after it objected. */
 export type GatePhase = 'start' | 'complete' | 'retry';
@@ -29,9 +30,25 @@ export interface ActivityNews {
   serial: number;
   /** With `begun`: milliseconds, or null for no end. */
   duration?: number | null;
+  /** With `completed`: the `target.do` comes as a delivery of its own, after those of the actor's `do`. */
+  doLater?: boolean;
   /** With `interrupted`. */
   reason?: string;
   side?: 'actor' | 'target';
+}
+
+/** What one character's rules do to another. It has one of `command`, `cue`, `do` and `gone`. */
+export interface Delivery {
+  /** Sent `to: other`, by the reaction at this place in the sender's rules. */
+  command?: CheckedCommand;
+  reaction?: string;
+  cue?: Extract<CueBody, { type: 'dealt' | 'killed' }>;
+  /** Runs the `target.do` of an action or an activity. */
+  do?: { of: 'actions' | 'activities'; name: string; by: string };
+  /** This caster has died or left. */
+  gone?: string;
+  /** The hit is itself an answer to a hit, so nothing hits back. */
+  secondary?: boolean;
 }
 
 export interface Letter {
@@ -48,7 +65,7 @@ export type Notice =
   | { type: 'spotRemoved' }
   /** `awayMs` is the rest of an absence in which a reaction changed the profile. */
   | { type: 'retuned'; awayMs?: number }
-  | { type: 'damageDealt'; amount: number }
+  | { type: 'delivery'; delivery: Delivery }
   | { type: 'dataSet'; data: HostData | null };
 
 /** What someone who is not in a scenario contributes to those who are. */
@@ -58,7 +75,9 @@ export interface StandIn {
   fault?: string;
   /** The multiplier on the damage that it deals; 1 by default. */
   outgoing?: number;
-  /** As the target of an activity: true to be one, or the reason why it cannot. Left out, it is not there. */
+  /** What formulas read of it, as in `{ other: true, health: 40, 'maxOf(health)': 100 }`. */
+  values?: Readonly<Record<string, Value>>;
+  /** As the target of an action or an activity: true to be one, or the reason why it cannot. Left out, it is not there. */
   asTarget?: true | string;
   /** As the target of an activity: why that is interrupted in the tick in which it would complete. */
   interrupts?: string;
@@ -86,8 +105,8 @@ export interface StepResult {
 export interface Host<State> {
   /** It lacks the character's true generator, as a predicting client does. What would need a roll does not happen. */
   readonly lacksRandomSeed?: boolean;
-  /** It sends `activityDue` once everyone has had the tick. Otherwise an activity completes within the step. */
-  readonly completesActivities?: boolean;
+  /** It delivers letters, and sends `activityDue` once everyone has had the tick. Otherwise a step does both for itself. */
+  readonly deliversLetters?: boolean;
   /** True for a command that came through `request`. By default none does. */
   isFromPlayer?(command: CheckedCommand): boolean;
   /** By default there are none to move to. */
@@ -108,6 +127,8 @@ export interface Host<State> {
   stateOf(id: string): State | undefined;
   /** Whoever plays the part of a character that is not there. */
   standIn(id: string): StandIn | undefined;
+  /** Hears what the rules have read of another character. */
+  noteRead?(id: string, key: string, value: Value): void;
   /** Takes the result of an event. Returns false to have the machine deliver it itself. */
   accept(result: StepResult): boolean;
   report(error: VitalchartError): void;

@@ -6,13 +6,16 @@ import { exactValueAt } from './basics/line.js';
 import { expectName } from './basics/nearest.js';
 import { bounded, round9 } from './basics/numbers.js';
 import type { CompiledRules } from './compiled-rules.js';
+import { numberOf, SIGNED } from './evaluate.js';
 import { freshLine, lineAt, setValue } from './gauges.js';
 import type { GaugeSpec } from './specs.js';
 import type { State } from './state.js';
 import { entryIn, sum } from './traits.js';
 
 export function baseMaxOf(state: State, gauge: GaugeSpec): number {
-  return entryOf(state.ownMaxima, gauge.name) ?? gauge.max;
+  const { name, min, max, maxFormula } = gauge;
+  const base = entryOf(state.ownMaxima, name) ?? (maxFormula ? round9(numberOf(state, maxFormula, SIGNED)) : max);
+  return base > min ? base : min + 1;
 }
 
 function maxOf(state: State, gauge: GaugeSpec): number {

@@ -1,8 +1,8 @@
 /** The form in which each region's transitions are written. `stepping/chart.ts` turns it into XState's. */
 
 import type { CommandType } from '../types/commands.js';
+import { HELPLESS } from './basics/tags.js';
 import type { State } from './state.js';
-import { HELPLESS } from './tags.js';
 
 /** Each declares the type of the command that it is used with. */
 export type Guard = (state: State, command: never) => boolean;

@@ -35,6 +35,8 @@ export interface GaugeSpec {
   readonly inPercent: boolean;
   readonly min: number;
   readonly max: number;
+  /** If the rules give the maximum as a formula, `max` is only its usual value. */
+  readonly maxFormula: string | undefined;
   /** Left out when the gauge starts full. */
   readonly start: number | undefined;
   readonly every: number;

@@ -1,13 +1,13 @@
 import type { Cue, CueBody } from '../types/cues.js';
 import type { Line } from '../types/view.js';
 import type { Entries } from './basics/entries.js';
+import { DEAD } from './basics/tags.js';
 import type { CompiledRules } from './compiled-rules.js';
 import type { Host, Notice } from './host.js';
 import type { SetAside } from './settings/save-format.js';
 import type { Situation } from './situation.js';
 import type { RegionSpec } from './specs.js';
 import { newStep, type Step } from './step.js';
-import { DEAD } from './tags.js';
 
 /** Deadlines are ages. Infinity means no end. */
 export interface Timer {
@@ -26,6 +26,8 @@ export interface Dose {
   readonly since: number;
   /** When it was last applied, if that was later. */
   readonly appliedAt?: number | undefined;
+  /** Its place among the doses that were applied at the same age, where the list's order does not tell. */
+  readonly turn?: number | undefined;
   readonly until: number;
   /** Who is credited with its damage. */
   readonly by?: string | undefined;

@@ -15,10 +15,14 @@ export interface Decision {
   readonly isFollowUp: boolean;
   /** Its `by` only passes on credit, so that character's multipliers do not apply. */
   readonly isCreditOnly: boolean;
+  /** It is a hit that answers a hit, so nothing hits back. */
+  readonly isSecondary: boolean;
   /** Undefined until the command's guard has been asked. */
   vetoes: readonly Veto[] | undefined;
   hasRun: boolean;
   outcome: Outcome | undefined;
+  /** What the command's system has worked out for the outcome, and needs again to run it. */
+  plan: unknown;
 }
 
 /** What is known only while one event is being handled. */
@@ -30,7 +34,9 @@ export interface Step {
   readonly taken: AnyTransitionDefinition[];
   /** Events that a user's own actions have raised. */
   raised: readonly object[];
-  /** What other characters must be told: that an activity has begun or ended, or that they have dealt damage. */
+  /** The reactions of the stages that a hit has passed, as `Reactions`. They run before any others. */
+  staged: readonly object[];
+  /** What other characters must be told or sent. */
   letters: readonly Letter[];
   /** The commands that the rules have sent, for `commands$`. */
   followUps: readonly FollowUp[];
@@ -53,6 +59,7 @@ export function newStep(scope?: AnyActorScope): Step {
     cues: [],
     taken: [],
     raised: NONE,
+    staged: NONE,
     letters: NONE,
     followUps: NONE,
     deferred: NONE,

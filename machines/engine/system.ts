@@ -13,10 +13,10 @@ import type { Flow } from './flows.js';
 import type { Condition } from './formulas/term.js';
 import type { Notice, StandIn } from './host.js';
 import type { RegionChart } from './region-chart.js';
+import type { Reactions, Scope } from './scope.js';
 import type { KnownNames } from './settings/checks.js';
-import type { ReactionEntry } from './settings/reactions.js';
 import type { Traits } from './settings/traits.js';
-import type { Extra } from './situation.js';
+import type { Extra, Influence } from './situation.js';
 import type { GaugeDefinition, GaugeSpec, RegionSpec, Settings, StateSpec, TimerDefinition } from './specs.js';
 import type { State } from './state.js';
 import type { Objections } from './vetoes.js';
@@ -98,7 +98,7 @@ export interface CueDefinition<C> {
   readonly firedBy: readonly string[];
 }
 
-type ShapeOf<T> = T extends number ? 'number' : T extends boolean ? 'boolean' : 'string';
+type ShapeOf<T> = T extends number ? 'number' : T extends boolean ? 'boolean' : T extends string ? 'string' : 'list';
 
 /** What the checker needs to know of a system, or of one part of it that is searched by itself. */
 export interface CheckerHints {
@@ -169,17 +169,21 @@ export interface Hooks {
   rate(state: State): void;
   /** The next age at which a tick can change it. Timers are due by themselves. Early is harmless; late is a bug. */
   due(state: State): number;
-  /** What it has active beside the chart's states, and who is credited with what each does. */
-  extras(state: State): readonly (Extra & { readonly by: string })[];
-  /** The lists of reactions that a finished command or tick sets off, each with who is credited. */
-  setOff(state: State, cause: { readonly type: string }, cues: readonly Cue[]): readonly Reactions[];
+  /** What it has active beside the chart's states. */
+  extras(state: State): readonly Extra[];
+  /** What the reactions of something that is active can read, if that thing is its own. */
+  scopeOf(state: State, influence: Influence): Scope | undefined;
+  /** The reactions that a finished command, tick or notice sets off. */
+  setOff(
+    state: State,
+    cause: CheckedCommand | Notice | { type: 'tick' | 'load' },
+    cues: readonly Cue[],
+  ): readonly Reactions[];
   /** Its time is up, and it waits for the notice `activityDue`. */
   isReadyToComplete(state: State): boolean;
   /** The other character that this event depends on, and what that one contributes now. */
   partner(state: State, event: CheckedCommand | { type: 'tick' }): StandIn | undefined;
 }
-
-export type Reactions = readonly [list: readonly ReactionEntry[] | undefined, by?: string];
 
 export interface System extends Partial<Hooks> {
   readonly name: string;

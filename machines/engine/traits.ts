@@ -31,6 +31,11 @@ export function doseCounts({ rules, effects }: State, dose: Dose): boolean {
   return dose === effects.reduce((best, it) => (power(it) > power(best) ? it : best));
 }
 
+/** What a dose multiplies its effect's traits by. */
+export function powerOf({ rules }: State, { effect, strength, stacks }: Dose): number {
+  return rules.shields.has(effect) ? 1 : strength * stacks;
+}
+
 /** An effect is in the list once for each dose that counts. */
 export function activeTraits(state: State): readonly ActiveTraits[] {
   if (state.effects.length === 0) return atFullStrength(state);
@@ -38,7 +43,7 @@ export function activeTraits(state: State): readonly ActiveTraits[] {
   for (const dose of state.effects) {
     if (!doseCounts(state, dose)) continue;
     const influence = state.situation.influences.findLast((it) => it.effect === dose.effect) as Influence;
-    all.push({ influence, traits: influence.traits as Traits, strength: dose.strength * dose.stacks, dose });
+    all.push({ influence, traits: influence.traits as Traits, strength: powerOf(state, dose), dose });
   }
   return all;
 }
@@ -90,7 +95,11 @@ export function sum(state: State, pick: TraitPicker): number {
 }
 
 /** The product of every entry of a table, such as `resistances`, that matches one of the labels. */
-export function productByLabel(state: State, key: 'resistances' | 'outgoing', labels: readonly string[]): number {
+export function productByLabel(
+  state: State,
+  key: 'resistances' | 'outgoing' | 'durationScale',
+  labels: readonly string[],
+): number {
   let total = 1;
   for (const { traits, strength, dose } of activeTraits(state)) {
     const table = traits[key];

@@ -71,13 +71,15 @@ function explainStat(state: State, name: string): Explanation {
   const isSet = entryOf(statBasesField.of(state), name) !== undefined;
   const tally = new Tally(isDerived ? 'formula' : isSet ? 'setStat' : 'rules', baseOfStat(state, name));
   addAll(state, tally, entryIn('add', name));
+  for (const addsToStat of state.rules.hooks.addsToStat)
+    for (const [source, amount] of addsToStat(state, name)) tally.add(source, amount);
   multiplyAll(state, tally, entryIn('multiply', name));
   return withinLimits(tally, statOf(state, name));
 }
 
 function explainMax(state: State, gauge: GaugeSpec): Explanation {
   const isSet = entryOf(state.ownMaxima, gauge.name) !== undefined;
-  const tally = new Tally(isSet ? 'setMax' : 'rules', baseMaxOf(state, gauge));
+  const tally = new Tally(isSet ? 'setMax' : gauge.maxFormula ? 'formula' : 'rules', baseMaxOf(state, gauge));
   addAll(state, tally, entryIn('addMax', gauge.name));
   return withinLimits(tally, lineAt(state, gauge.index).max);
 }

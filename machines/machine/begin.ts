@@ -10,13 +10,15 @@ import { markOf, newStep, type Step } from '../engine/step.js';
 import { LOAD, settleIn } from '../engine/stepping/cause.js';
 import type { Engine } from '../engine/stepping/engine.js';
 import { followUp, setOffBy, takeRaised } from '../engine/stepping/follow-up.js';
+import { reactors } from '../engine/stepping/rhythms.js';
 import { noticeStep } from '../engine/stepping/steps.js';
-import { reactors, triggeredBy } from '../engine/stepping/triggers.js';
+import { triggeredBy } from '../engine/stepping/triggers.js';
 import { setSwitches } from '../engine/switches.js';
 import { hasPartner } from '../systems/activities/progress.js';
 import { spendTimeAway } from '../systems/away/absence.js';
 import { spawnTeamField, teamField } from '../systems/life/death.js';
 import { startRegionTimers } from '../systems/regions/timer.js';
+import { checkBase, setBase } from '../systems/stats/system.js';
 
 export interface Beginning {
   readonly save?: SaveData | undefined;
@@ -24,6 +26,7 @@ export interface Beginning {
   readonly resume?: boolean | undefined;
   readonly team?: string | null | undefined;
   readonly max?: Readonly<Record<string, number>> | undefined;
+  readonly stats?: Readonly<Record<string, number>> | undefined;
   readonly awayMs?: number | undefined;
   /** The milliseconds since the host's latest tick. */
   readonly offset: number;
@@ -31,7 +34,7 @@ export interface Beginning {
 
 /** Throws if the save or an option is bad. */
 export function begin(engine: Engine, identity: Identity, beginning: Beginning, step = newStep()): State {
-  const { save, resume, team, max = {}, awayMs = 0, offset } = beginning;
+  const { save, resume, team, max = {}, stats = {}, awayMs = 0, offset } = beginning;
   const state = freshState(engine.rules, identity, step);
   state.offset = offset;
   if (save) restore(state, save);
@@ -42,6 +45,10 @@ export function begin(engine: Engine, identity: Identity, beginning: Beginning, 
     renewUnsavedGauges(state);
   }
   if (team !== undefined) teamField.set(state, team);
+  for (const [name, value] of Object.entries(stats)) {
+    checkBase(state.rules, name, 'invalidArgument', ['stats', name]);
+    setBase(state, name, value);
+  }
   for (const [name, value] of Object.entries(max)) {
     checkMax(state.rules, name, value, 'invalidArgument', ['max', name]);
     const gauge = state.rules.gaugeNamed.get(name);

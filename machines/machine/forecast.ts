@@ -1,9 +1,9 @@
 import { copyOfLine } from '../engine/basics/line.js';
 import { round9 } from '../engine/basics/numbers.js';
+import { HELPLESS } from '../engine/basics/tags.js';
 import { lineAt } from '../engine/gauges.js';
 import type { GaugeSpec } from '../engine/specs.js';
 import { is, perSituation, type State } from '../engine/state.js';
-import { HELPLESS } from '../engine/tags.js';
 import { ACTION_COOLDOWN, COOLDOWN, RATE_DELAY, REGION_TIMER } from '../engine/timers.js';
 import { TARGET_TIMER } from '../systems/activities/links.js';
 import { activityView } from '../systems/activities/system.js';

@@ -1,10 +1,10 @@
 /** Refuses a stat, a maximum or a modifier that decides itself with no time passing, since it could never settle. */
 
 import type { Path } from '../engine/basics/error.js';
+import { TOO_WEAK } from '../engine/basics/tags.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';
 import { demand } from '../engine/settings/checks.js';
-import { TOO_WEAK } from '../engine/tags.js';
 import { isReadForDose, sitesOf } from '../schema/sites.js';
 import { GAITS_BY_SPEED, type Gait } from '../types/names.js';
 
@@ -93,6 +93,16 @@ function graphOf(rules: CompiledRules): Graph {
   };
 
   for (const [name, given] of Object.entries(settings.stats)) link(readBy(given), [`stat:${name}`]);
+  for (const { name, need, maxFormula } of rules.gauges) {
+    const reads = readBy(maxFormula);
+    const isOfStats = reads.every((it) => it.startsWith('stat:'));
+    demand(
+      isOfStats,
+      [...(need ? ['needs'] : []), name, 'max'],
+      'this formula may read only stats; for anything else, use the trait `addMax`',
+    );
+    link(reads, [`max:${name}`]);
+  }
   for (const [name, { when, tags = [] }] of Object.entries(settings.modifiers)) {
     link(readBy(when), [`modifier:${name}`]);
     link([`modifier:${name}`], asTags([name, ...tags]));

@@ -40,7 +40,9 @@ function watchedFormulas({ settings }: CompiledRules): Site<string>[] {
   const isFormula = (site: Site<unknown>): site is Site<string> => typeof site.value === 'string';
   return [
     ...condition.filter(isFormula),
-    ...conditionOnDemand.filter(isFormula).filter(({ path }) => path[0] !== 'actions' && path.at(-3) !== 'multipliers'),
+    ...conditionOnDemand
+      .filter(isFormula)
+      .filter(({ path }) => path[0] !== 'actions' && path[1] !== 'stages' && path.at(-3) !== 'multipliers'),
     ...amount.filter(isFormula).filter(isWatched),
   ];
 }

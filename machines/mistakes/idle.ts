@@ -10,7 +10,13 @@ import { type Doubt, isSpeltOut, type Search, type Written } from './doubt.js';
 export const needlessStacks: Search = (rules, written) =>
   Object.entries(rules.settings.effects).flatMap(([name, { reapply }]) => {
     const path = ['effects', name, 'maxStacks'];
-    if (reapply === 'stack' || !written(path) || isSpeltOut(rules, written, ['effects', name])) return [];
+    if (
+      reapply === 'stack' ||
+      reapply === 'independent' ||
+      !written(path) ||
+      isSpeltOut(rules, written, ['effects', name])
+    )
+      return [];
     return { path, problem: 'this effect does not stack; add `reapply: stack`, or remove this' };
   });
 

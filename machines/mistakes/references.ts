@@ -10,6 +10,7 @@ import { COMMAND_TYPES, commandOfType } from '../schema/command-table.js';
 import { namesOf, namesOfParts } from '../schema/rule-names.js';
 import { sitesOf } from '../schema/sites.js';
 import { damageKinds } from '../systems/damage/settings.js';
+import { effectTags } from '../systems/effects/doses.js';
 import { BUILT_IN_REGIONS, SYSTEMS, systemsOn } from '../systems/list.js';
 import { BUILT_IN_FLAGS, CORE_REGIONS, GAITS_BY_SPEED } from '../types/names.js';
 
@@ -58,6 +59,14 @@ export function checkRules(rules: Settings, standard: Settings): void {
       for (const stat of Object.keys(value[key] ?? {}))
         expectName('invalidRules', 'stat', rules.stats, [...path, key, stat], stat);
     expectName('invalidRules', 'kind of damage', kinds, [...path, 'damage', 'kind'], value.damage?.kind);
+    for (const label of Object.keys(value.durationScale ?? {}))
+      expectName('invalidRules', 'effect or tag of one', effectTags(rules), [...path, 'durationScale', label], label);
+    for (const key of path[0] === 'effects' ? [] : (['damage', 'heal'] as const))
+      demand(
+        value[key]?.first === undefined,
+        [...path, key, 'first'],
+        'is only for an effect, whose pulses count from when it is applied',
+      );
     for (const [index, name] of (value.blocks ?? []).entries())
       demand(
         !GAITS_BY_SPEED.some((gait) => gait === String(name)),
@@ -83,6 +92,7 @@ function checkAway(rules: Settings): void {
   const timersOf = (systems: readonly System[]): string[] => [
     ...systems.flatMap(({ timers = {} }) => Object.keys(timers).filter((name) => timers[name]?.mayRunAway)),
     ...Object.keys({ ...effects, ...regions }),
+    'cooldowns',
   ];
   expectNames('need', new Set(Object.keys(needs)), ['away', 'needs'], away.needs);
   expectNames(

@@ -6,8 +6,9 @@ import type { Formula } from '../engine/formulas/term.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import type { Settings, Specs } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
-import { isReadForDose, sitesOf } from '../schema/sites.js';
+import { sitesOf } from '../schema/sites.js';
 import type { FormulaCompiler } from './compile-reactions.js';
+import { settingPlace } from './places.js';
 import { vocabularyAt } from './vocabulary.js';
 
 export function formulaCompiler(specs: Specs, known: KnownNames): FormulaCompiler {
@@ -37,8 +38,8 @@ export function compileFormulas(
   ] as const) {
     for (const { path, value } of sites) {
       if (typeof value !== 'string') continue;
-      const hasDose = isReadForDose(path);
-      const [formula, all] = [formulaAt(value, type, { path, hasDose }), hasDose ? doseFormulas : formulas];
+      const place = settingPlace(settings, path);
+      const [formula, all] = [formulaAt(value, type, place), place.isForDose ? doseFormulas : formulas];
       if (!all.has(value)) all.set(value, formula);
     }
   }

@@ -11,6 +11,7 @@ import type { CompiledRules } from '../engine/compiled-rules.js';
 import { type Range, resultOf } from '../engine/evaluate.js';
 import type { Reaction } from '../engine/formulas/reaction.js';
 import type { Formula, ValueType } from '../engine/formulas/term.js';
+import type { Scope } from '../engine/scope.js';
 import { demand, demandKnown, type KnownNames } from '../engine/settings/checks.js';
 import * as f from '../engine/settings/fields.js';
 import { type ReactionEntry, reactionList } from '../engine/settings/reactions.js';
@@ -21,8 +22,8 @@ import type { Site } from '../schema/sites.js';
 import { type Found, walk } from '../schema/walk.js';
 import { CUES } from '../systems/list.js';
 import type { CheckedCommand } from '../types/commands.js';
-import type { Cue } from '../types/cues.js';
-import type { Place } from './vocabulary.js';
+import type { Place } from './places.js';
+import { NO_OTHER, reactionPlace } from './places.js';
 
 /** Gives a formula of the rules, or throws a VitalchartError that names its place. */
 export type FormulaCompiler = (formula: string, type: ValueType, place: Place) => Formula<State>;
@@ -33,15 +34,15 @@ export function compileReaction(
   formulaAt: FormulaCompiler,
   { path, value }: Site<readonly ReactionEntry[]>,
 ): Reaction<State>[] {
-  const cue = path.at(-2) === 'on' && path.length > 3 ? (path.at(-1) as Cue['type']) : undefined;
-  expectName('invalidRules', 'cue', CUES, path, cue);
+  const place = reactionPlace(rules.settings, path);
+  expectName('invalidRules', 'cue', CUES, path, place.cue);
   const owner = path.filter((key) => key !== 'do').join('.');
 
   const conditionAt = (given: unknown, at: Path): Reaction<State>['holds'] => {
     if (given === undefined) return () => true;
     const condition = validate(f.conditionOnDemand, given, 'invalidRules', at);
     if (typeof condition === 'string')
-      return formulaAt(condition, 'boolean', { path: at, cue, hasLuck: true }).read as () => boolean;
+      return formulaAt(condition, 'boolean', { ...place, path: at }).read as () => boolean;
     for (const [index, tag] of condition.entries()) demandKnown(known, 'tag', [...at, index], tag);
     return (state) => state.situation.meets(condition);
   };
@@ -50,12 +51,16 @@ export function compileReaction(
     checkMeaning(given, at);
     const blanks = blanksIn(given).map((blank) => ({
       ...blank,
-      formula: formulaAt(blank.formula, 'number', { path: [...at, ...blank.path], cue }),
+      formula: formulaAt(blank.formula, 'number', { ...place, path: [...at, ...blank.path] }),
     }));
     const quotes = cueTextsIn(given).map(([key, field]) => ({
       key,
-      formula: formulaAt(field, 'string', { path: [...at, key], cue }),
+      formula: formulaAt(field, 'string', { ...place, path: [...at, key] }),
     }));
+    const others = NAMES_OTHER.filter((key) => given[key] === OTHER);
+    for (const key of others) demand(place.hasOther, [...at, key], NO_OTHER);
+    // With no other, a `source` that is left out would remove every dose.
+    const needsOther = others.some((key) => key === 'target' || given.type === 'remove');
     const filled = (
       numberFor: (blank: (typeof blanks)[number], index: number) => number,
       entry = given,
@@ -73,14 +78,19 @@ export function compileReaction(
     } catch (error) {
       throw movedTo(error, 'invalidRules', at);
     }
-    if (blanks.length + quotes.length === 0) return () => sample;
+    if (blanks.length + quotes.length + others.length === 0) return () => sample;
     return (state, locals) => {
+      const { other } = locals as Scope;
+      if (needsOther && !other) return undefined;
       const results = blanks.map(({ formula }) => resultOf(state, formula, locals));
       if (results.includes(Number.NaN)) return undefined;
       try {
         // A cue's null reads as '', and leaves the field out.
         const texts = quotes.map(({ key, formula }) => [key, formula.read(state, locals) || undefined]);
-        const entry = { ...given, ...Object.fromEntries(texts) };
+        const entry = {
+          ...given,
+          ...Object.fromEntries([...texts, ...others.map((key) => [key, other ?? undefined])]),
+        };
         return filled(({ range }, index) => clamp(results[index] as number, ...range) + 0, entry);
       } catch (error) {
         state.host.reportOnce(at, `its formulas gave a command that was passed over: ${problemOf(error)}`);
@@ -90,15 +100,26 @@ export function compileReaction(
   };
 
   const listAt = (entries: readonly ReactionEntry[], listPath: Path): Reaction<State>[] =>
-    entries.map(({ if: condition, do: inner, ...command }, index) => {
+    entries.map(({ if: condition, ...entry }, index) => {
       const at = [...listPath, index];
       const holds = conditionAt(condition, [...at, 'if']);
-      if (inner === undefined) return { owner, holds, command: commandAt(command, at), inner: NONE };
-      const [stray] = Object.keys(command);
+      if (entry.do === undefined) {
+        demand(entry.else === undefined, [...at, 'else'], 'goes with `if` and `do`; put the command in a `do` list');
+        // The `to` of a posture is its own.
+        const isForOther = entry.to === OTHER && entry.type !== 'posture';
+        demand(!isForOther || place.hasOther, [...at, 'to'], NO_OTHER);
+        const { to: _, ...sent } = entry;
+        const command = commandAt(isForOther ? sent : entry, at);
+        return { owner, type: entry.type as string, isForOther, holds, command, inner: NONE, otherwise: NONE };
+      }
+      const stray = Object.keys(entry).find((key) => key !== 'do' && key !== 'else');
       demand(stray === undefined, [...at, stray ?? ''], 'does not go with `do`; put the command in that list');
-      const list = validate(reactionList, inner, 'invalidRules', [...at, 'do']);
-      return { owner, holds, command: () => undefined, inner: listAt(list, [...at, 'do']) };
+      demand(entry.else === undefined || condition !== undefined, [...at, 'else'], 'needs an `if`');
+      const under = (key: string): Reaction<State>[] =>
+        listAt(validate(reactionList, entry[key] ?? [], 'invalidRules', [...at, key]), [...at, key]);
+      return { owner, holds, command: () => undefined, inner: under('do'), otherwise: under('else') };
     });
+
   return listAt(value, path);
 }
 
@@ -118,6 +139,10 @@ function blanksIn(command: ReactionEntry): { path: Path; formula: string; range:
 function cueTextsIn(command: ReactionEntry): [key: string, formula: string][] {
   return TAKES_CUE_TEXT.flatMap((key): [string, string][] => (isCueField(command[key]) ? [[key, command[key]]] : []));
 }
+
+const OTHER = 'other';
+/** The fields in which that word stands for the other character's id. */
+const NAMES_OTHER = ['by', 'source', 'target'];
 
 const TAKES_CUE_TEXT = ['by', 'source', 'cause', 'name'];
 

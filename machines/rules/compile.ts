@@ -1,3 +1,4 @@
+import { DEAD } from '../engine/basics/tags.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Reaction } from '../engine/formulas/reaction.js';
 import { freshLine } from '../engine/gauges.js';
@@ -6,7 +7,6 @@ import { Situations } from '../engine/situation.js';
 import type { GaugeDefinition, GaugeSpec, RegionSpec, Settings, StateSpec } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
 import type { Hooks, RegionDefinition, System } from '../engine/system.js';
-import { DEAD } from '../engine/tags.js';
 import { checkCircles } from '../mistakes/circles.js';
 import { knownNames } from '../mistakes/references.js';
 import { COMMANDS } from '../schema/command-table.js';
@@ -58,13 +58,16 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
     settleOrder: regions.toSorted((a, b) => rankOf(a) - rankOf(b)),
     reactions,
     gaugesInFormulas,
-    stretchedGauges: gauges.filter(({ name }) =>
-      sites.traits.some(({ value }) => Object.hasOwn(value.addMax ?? {}, name)),
+    stretchedGauges: gauges.filter(
+      ({ name, maxFormula }) => maxFormula || sites.traits.some(({ value }) => Object.hasOwn(value.addMax ?? {}, name)),
     ),
     agingEffects: new Set(
       [...sites.amount, ...sites.conditionOnDemand].flatMap(({ path, value }) =>
         isReadForDose(path) && typeof value === 'string' && /\belapsed\b/.test(value) ? String(path[1]) : [],
       ),
+    ),
+    shields: new Set(
+      Object.values(settings.damage.stages ?? {}).flatMap(({ absorb = '' }) => (gaugeNamed.has(absorb) ? [] : absorb)),
     ),
     hasNarrowBlocks: sites.traits.some(({ value }) => value.blocks?.some((it) => it.includes('.'))),
     tick: settings.tick,
@@ -119,6 +122,7 @@ function gaugeSpec(gauge: GaugeDefinition, index: number, { tick }: Settings): G
     inPercent: gauge.inPercent ?? false,
     min: gauge.min ?? 0,
     max: gauge.max ?? 100,
+    maxFormula: gauge.maxFormula,
     start: gauge.start,
     every: gauge.every ?? tick,
     rates: gauge.rates ?? [],

@@ -19,7 +19,7 @@ export function namesInCue(
   const statesOf = (all: readonly RegionDefinition[]): string[] => all.flatMap(({ states }) => Object.keys(states));
   switch (field) {
     case 'kind':
-      return type === 'damaged' ? damageKinds(settings) : new Set(settings.stress?.hallucinations?.kinds);
+      return type === 'hallucination' ? new Set(settings.stress?.hallucinations?.kinds) : damageKinds(settings);
     case 'effect':
       return keysOf(settings.effects);
     case 'action':

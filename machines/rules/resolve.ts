@@ -127,12 +127,12 @@ export function merge(base: unknown, overrides: unknown): unknown {
   for (const [key, value] of Object.entries(overrides)) {
     if (value === undefined) continue;
     const entries = merge(merged.get(key), value);
-    merged.set(key, key === 'bands' ? inGivenOrder(entries, value) : entries);
+    merged.set(key, key === 'bands' || key === 'stages' ? inGivenOrder(entries, value) : entries);
   }
   return Object.fromEntries(merged);
 }
 
-/** The order of bands matters, and new ones go last. Naming them all is the way to put one elsewhere. */
+/** The order of bands and of stages matters, and new ones go last. Naming them all is the way to put one elsewhere. */
 function inGivenOrder(bands: unknown, given: unknown): unknown {
   if (!isRecord(bands) || !isRecord(given) || Object.keys(bands).some((name) => !Object.hasOwn(given, name)))
     return bands;

@@ -1,6 +1,6 @@
 /** What the names in a formula mean. */
 
-import { type Path, quote } from '../engine/basics/error.js';
+import { quote } from '../engine/basics/error.js';
 import { crossesAt, exactValueAt } from '../engine/basics/line.js';
 import { unknownName } from '../engine/basics/nearest.js';
 import { nextPulse } from '../engine/basics/numbers.js';
@@ -10,92 +10,139 @@ import { reportNaN } from '../engine/evaluate.js';
 import type { Vocabulary } from '../engine/formulas/compile.js';
 import { stillTerm, type Term, type Value, type ValueType } from '../engine/formulas/term.js';
 import { gaugeValue, lineAt } from '../engine/gauges.js';
+import type { Scope } from '../engine/scope.js';
+import { readOther } from '../engine/scope.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import type { Specs } from '../engine/specs.js';
-import { type Dose, is, type State } from '../engine/state.js';
+import { is, type State } from '../engine/state.js';
+import { ACTION_COOLDOWN, timerOf } from '../engine/timers.js';
 import { effectTags, tagsOfEffect } from '../systems/effects/doses.js';
-import { CUES } from '../systems/list.js';
+import { teamField } from '../systems/life/death.js';
 import { statDue, statOf } from '../systems/stats/value.js';
-import type { Cue } from '../types/cues.js';
-import { namesInCue } from './cue-names.js';
-
-/** Where a formula stands, which decides what else it may name. */
-export interface Place {
-  readonly path: Path;
-  readonly hasDose?: boolean;
-  readonly cue?: Cue['type'] | undefined;
-  readonly hasLuck?: boolean;
-}
+import { localsAt, weakLocalsAt } from './locals.js';
+import type { Place } from './places.js';
+import { NO_OTHER } from './places.js';
 
 const gaugeIndexes = perObject(({ gauges }: Specs) => new Map(gauges.map(({ name, index }) => [name, index])));
 
+/** Each reads by name, so that it suits any character. What its rules lack is 0 or false. */
+const READERS = {
+  gauge(state, name) {
+    const gauge = state.rules.gaugeNamed.get(name);
+    return gauge ? gaugeValue(state, gauge.index) : 0;
+  },
+  maxOf(state, name) {
+    const gauge = state.rules.gaugeNamed.get(name);
+    return gauge ? lineAt(state, gauge.index).max : 0;
+  },
+  stat: (state, name) => (Object.hasOwn(state.rules.settings.stats, name) ? statOf(state, name) : 0),
+  has: is,
+  stacks: ({ effects }, name) => effects.reduce((sum, it) => sum + (it.effect === name ? it.stacks : 0), 0),
+  strength: ({ effects }, name) => effects.reduce((sum, it) => sum + (it.effect === name ? it.strength : 0), 0),
+  count: ({ effects, rules }, name) =>
+    new Set(effects.flatMap(({ effect }) => (tagsOfEffect(rules.settings, effect).includes(name) ? effect : []))).size,
+  remaining(state, name) {
+    const ends = state.effects.flatMap(({ effect, until }) => (effect === name ? until : []));
+    const until = ends.length > 0 ? Math.max(...ends) : (timerOf(state, ACTION_COOLDOWN + name)?.until ?? 0);
+    return Math.max(0, until - state.age);
+  },
+} satisfies Record<string, (state: State, name: string) => Value>;
+
+type Reader = keyof typeof READERS;
+
+const OF_OTHER = 'other.';
+
 /** Adds what the formula depends on to `reads`, as it is compiled. */
 export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, reads: Set<string>): Vocabulary<State> {
-  const { stats, effects } = specs.settings;
-  const locals = localsAt(place, specs);
+  const { settings } = specs;
+  const { stats, effects, actions, activities } = settings;
+  const [locals, weakLocals] = [localsAt(place, specs), weakLocalsAt(place, specs)];
   const gauges = gaugeIndexes(specs);
-  const noted = (kind: string, name: string, term: Term<State>): Term<State> => {
-    reads.add(`${kind}:${name}`);
-    return term;
-  };
+
   const unknown = (kind: string, name: string, names: Iterable<string>): string =>
     known.gauge.has(name) && !gauges.has(name)
       ? `the gauge ${quote(name)} is switched off`
       : unknownName(kind, name, names);
-  const tag = (name: string): Term<State> =>
-    noted(
-      'tag',
-      name,
-      stillTerm('boolean', (state) => is(state, name)),
+  const ofEffect = (name: string): string[] | string =>
+    known.effect.has(name) ? [`effect:${name}`] : unknownName('effect', name, known.effect);
+  const onceOnly = (call: string): string | false =>
+    !place.isReadOnce &&
+    `${call} is allowed only in a formula that is read once, such as a reaction's, a cost or a duration`;
+
+  /** For each function that takes a name: what it depends on, or else what is wrong. */
+  const inputs: Partial<Record<Reader, (name: string) => string[] | string>> = {
+    has: (name) => (known.tag.has(name) ? [`tag:${name}`] : unknownName('tag', name, known.tag)),
+    maxOf: (name) => (gauges.has(name) ? [`max:${name}`] : unknown('gauge', name, gauges.keys())),
+    stacks: ofEffect,
+    strength: (name) => onceOnly('strength()') || ofEffect(name),
+    count(name) {
+      const counted = Object.keys(effects).filter((effect) => tagsOfEffect(settings, effect).includes(name));
+      if (counted.length === 0) return unknownName('effect or tag of one', name, effectTags(settings));
+      return counted.map((effect) => `effect:${effect}`);
+    },
+    remaining(name) {
+      const all = { effect: effects, action: actions, activity: activities };
+      const found = Object.entries(all).flatMap(([kind, map]) => (Object.hasOwn(map, name) ? `${kind}:${name}` : []));
+      const names = Object.values(all).flatMap(Object.keys);
+      return (
+        onceOnly('remaining()') || (found.length > 0 ? found : unknownName('effect, action or activity', name, names))
+      );
+    },
+  };
+
+  function ofOther(key: string, type: ValueType, read: (other: State, self: State) => Value): Term<State> | string {
+    if (!place.hasOther) return NO_OTHER;
+    reads.add('other');
+    const ifAbsent = type === 'boolean' ? false : 0;
+    return stillTerm(type, (state, scope) =>
+      readOther(state, (scope as Scope | undefined)?.other, key, (other) => read(other, state), ifAbsent),
     );
+  }
+
+  function call(reader: Reader, word: string): Term<State> | string {
+    const type = reader === 'has' ? 'boolean' : 'number';
+    const isOther = word.startsWith(OF_OTHER) && !known.tag.has(word);
+    const name = isOther ? word.slice(OF_OTHER.length) : word;
+    const found = inputs[reader]?.(name) ?? [];
+    if (typeof found === 'string') return found;
+    const read = (state: State): Value => READERS[reader](state, name);
+    if (isOther) return ofOther(`${reader}(${name})`, type, read);
+    for (const input of found) reads.add(input);
+    return stillTerm(type, read);
+  }
+
+  const readerOf = (name: string): Reader | undefined =>
+    gauges.has(name) ? 'gauge' : Object.hasOwn(stats, name) ? 'stat' : known.tag.has(name) ? 'has' : undefined;
+  const unknownWord = (name: string, more: readonly string[]): string =>
+    unknown('name', name, [...more, ...gauges.keys(), ...Object.keys(stats), ...known.tag.present()]);
+
+  function nameOfOther(name: string): Term<State> | string {
+    const reader = readerOf(name);
+    if (reader) return ofOther(name, reader === 'has' ? 'boolean' : 'number', (other) => READERS[reader](other, name));
+    return name === 'ally' ? ofOther(name, 'boolean', isAlly) : unknownWord(name, ['ally']);
+  }
+
   return {
     name(name) {
-      const [local, gauge] = [locals.get(name), gauges.get(name)];
+      const reader = readerOf(name);
+      const local = locals.get(name) ?? (reader ? undefined : weakLocals.get(name));
       if (local) return local;
-      if (gauge !== undefined) return noted('gauge', name, gaugeTerm(gauge));
-      if (Object.hasOwn(stats, name))
-        return noted('stat', name, {
-          type: 'number',
-          read: (state) => statOf(state, name),
-          due: (state) => statDue(state, name),
-        });
-      if (known.tag.has(name)) return tag(name);
-      return unknown('name', name, [...locals.keys(), ...gauges.keys(), ...Object.keys(stats), ...known.tag.present()]);
+      if (reader === 'has') return call(reader, name);
+      if (reader) reads.add(`${reader}:${name}`);
+      if (reader === 'gauge') return gaugeTerm(gauges.get(name) as number);
+      if (reader) return { type: 'number', read: (state) => statOf(state, name), due: (state) => statDue(state, name) };
+      if (name === 'other') return ofOther(name, 'boolean', () => true);
+      if (name.startsWith(OF_OTHER)) return nameOfOther(name.slice(OF_OTHER.length));
+      return unknownWord(name, [...locals.keys(), ...weakLocals.keys()]);
     },
-    byName: {
-      has: (name) => (known.tag.has(name) ? tag(name) : unknownName('tag', name, known.tag)),
-      maxOf(name) {
-        const gauge = gauges.get(name);
-        if (gauge === undefined) return unknown('gauge', name, gauges.keys());
-        return noted(
-          'max',
-          name,
-          stillTerm('number', (state) => lineAt(state, gauge).max),
-        );
-      },
-      stacks(name) {
-        if (!known.effect.has(name)) return unknownName('effect', name, known.effect);
-        return noted(
-          'effect',
-          name,
-          stillTerm('number', (state) =>
-            state.effects.reduce((sum, it) => sum + (it.effect === name ? it.stacks : 0), 0),
-          ),
-        );
-      },
-      count(name) {
-        const counted = Object.keys(effects).filter((effect) => tagsOfEffect(specs.settings, effect).includes(name));
-        if (counted.length === 0) return unknownName('effect or tag of one', name, effectTags(specs.settings));
-        for (const effect of counted) reads.add(`effect:${effect}`);
-        return stillTerm(
-          'number',
-          (state) => counted.filter((effect) => state.effects.some((it) => it.effect === effect)).length,
-        );
-      },
-    },
+    byName: Object.fromEntries(Object.keys(inputs).map((reader) => [reader, (word) => call(reader as Reader, word)])),
     roll: place.hasLuck ? roll : undefined,
     notANumber: (state) => reportNaN(state, place.path),
   };
+}
+
+function isAlly(other: State, self: State): boolean {
+  return other.id === self.id || (teamField.of(self) !== null && teamField.of(self) === teamField.of(other));
 }
 
 function gaugeTerm(gauge: number): Term<State> {
@@ -110,44 +157,4 @@ function gaugeTerm(gauge: number): Term<State> {
     },
     crossing: (state, _, threshold) => crossesAt(lineAt(state, gauge), state.age, threshold.is, threshold.level),
   };
-}
-
-/** A number of milliseconds that rises or falls with age. */
-function clockTerm(direction: 1 | -1, read: (state: State, dose: Dose) => number): Term<State> {
-  return {
-    type: 'number',
-    read: (state, dose) => read(state, dose as Dose),
-    due: (state, dose) => (read(state, dose as Dose) === Infinity ? Infinity : state.age + 1),
-    crossing(state, dose, { level }) {
-      const wait = (level - read(state, dose as Dose)) * direction;
-      return wait >= 0 ? state.age + wait : Infinity;
-    },
-  };
-}
-
-function localsAt({ hasDose, cue: type }: Place, specs: Specs): Map<string, Term<State>> {
-  const locals = new Map<string, Term<State>>();
-  if (hasDose) {
-    locals.set(
-      'elapsed',
-      clockTerm(1, (state, dose) => state.age - (dose.appliedAt ?? dose.since)),
-    );
-    locals.set(
-      'remaining',
-      clockTerm(-1, (state, dose) => Math.max(0, dose.until - state.age)),
-    );
-  }
-  for (const [field, valueType] of Object.entries<ValueType>(
-    type ? { ...CUES[type]?.fields, age: 'number', id: 'string' } : {},
-  ))
-    locals.set(`cue.${field}`, {
-      ...stillTerm(valueType, (_, fields) => (fields as Record<string, Value | null>)[field] ?? ''),
-      cannotBe(name) {
-        const names = name !== '' && namesInCue(specs, type as Cue['type'], field);
-        return (
-          !!names && !names.has(name) && unknownName(field === 'from' || field === 'to' ? 'state' : field, name, names)
-        );
-      },
-    });
-  return locals;
 }

@@ -1,4 +1,4 @@
-import { RESTRAINTS } from '../engine/tags.js';
+import { RESTRAINTS } from '../engine/basics/tags.js';
 import { SYSTEMS } from '../systems/list.js';
 import type { RulesOverrides } from './input.js';
 import type { PresetName } from './preset-names.js';

@@ -9,7 +9,7 @@ const away = f.section({
   timers: f.setting(
     f.list(f.name),
     [],
-    'The timers that keep running: arrest, knockOut, panic, dying, or the name of an effect or a region. Dying stops one tick before its end.',
+    'The timers that keep running: arrest, knockOut, panic, dying, cooldowns (those of actions and activities), or the name of an effect or a region. Dying stops one tick before its end.',
   ),
   needs: f.setting(
     f.list(f.name),

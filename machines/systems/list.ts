@@ -140,7 +140,8 @@ export function regionsOn(rules: Settings): RegionDefinition[] {
 }
 
 /** By type. */
-export const CUES: Readonly<Record<string, CueDefinition<Record<string, string | number | boolean>>>> = Object.assign(
-  { changed: { fields: { region: 'string', from: 'string', to: 'string' }, firedBy: ['region'] } },
-  ...SYSTEMS.map(({ cues }) => cues),
-);
+export const CUES: Readonly<Record<string, CueDefinition<Record<string, string | number | boolean | string[]>>>> =
+  Object.assign(
+    { changed: { fields: { region: 'string', from: 'string', to: 'string' }, firedBy: ['region'] } },
+    ...SYSTEMS.map(({ cues }) => cues),
+  );

@@ -54,6 +54,7 @@ interface CommandFields<Names extends RuleNames, Profile = string> {
   flag: { name: Names['flag'] };
   apply: { effect: Names['effect'] };
   remove: { effect: Names['effect']; tag: Names['tag'] };
+  cooldown: { name: Names['action'] | Names['activity'] };
   setStat: { stat: Names['stat'] };
   enter: Entry<Names, Names['ownRegion']>;
 }

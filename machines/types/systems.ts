@@ -8,7 +8,7 @@ export type Duration = number | string;
 /** What a player's client may ask for. */
 export type Intent =
   | { type: 'move'; gait: Wish }
-  | { type: 'act'; action: string }
+  | { type: 'act'; action: string; target?: string }
   | { type: 'posture'; to: Posture }
   | { type: 'sleep' }
   | { type: 'wake' }
@@ -34,6 +34,10 @@ export interface Item {
   zones?: readonly string[];
   /** How much damage it can absorb before it breaks. By default it never does. */
   durability?: number;
+  /** What it adds to each of these stats while it is worn. */
+  add?: Readonly<Record<string, number>>;
+  /** The flags that it holds while it is worn. */
+  flags?: readonly string[];
 }
 
 /** What only the server may do. A `duration` of null means no end. */
@@ -47,8 +51,8 @@ export type ServerCommand<D = Duration> =
       penetrating?: boolean;
       tags?: readonly string[];
     }
-  | { type: 'heal'; amount: number }
-  | { type: 'kill'; cause?: string; permanent?: boolean }
+  | { type: 'heal'; amount: number; by?: string }
+  | { type: 'kill'; cause?: string; permanent?: boolean; by?: string }
   | { type: 'revive'; health?: number }
   | { type: 'respawn' }
   | { type: 'team'; name: string | null }
@@ -70,10 +74,11 @@ export type ServerCommand<D = Duration> =
   | { type: 'rouse' }
   | { type: 'knockDown'; duration?: D | null }
   | { type: 'apply'; effect: string; source?: string; duration?: D | null; strength?: number; by?: string }
-  | { type: 'remove'; effect: string; tag?: undefined; source?: string }
-  | { type: 'remove'; effect?: undefined; tag: string; source?: string }
+  | { type: 'remove'; effect: string; tag?: undefined; source?: string; count?: number; stacks?: number }
+  | { type: 'remove'; effect?: undefined; tag: string; source?: string; count?: number; stacks?: number }
+  | { type: 'cooldown'; name: string; add?: D }
   | { type: 'setStat'; stat: string; value: number }
-  | { type: 'signal'; name: string; amount?: number }
+  | { type: 'signal'; name: string; amount?: number; by?: string }
   | { type: 'enter'; region: string; state: string }
   | { type: 'stress'; amount: number }
   | { type: 'stressor'; source: string; perSecond: number; decay?: number; tags?: readonly string[] }
@@ -100,7 +105,7 @@ export interface Outcome {
 /** What the cue `interrupted` calls the timed actions of the built-in systems. */
 export const BUILT_IN_ACTIVITIES = ['tie', 'sleep', 'hide'] as const;
 
-export const EFFECT_ENDINGS = ['expired', 'removed', 'until', 'died', 'respawned'] as const;
+export const EFFECT_ENDINGS = ['expired', 'removed', 'until', 'died', 'respawned', 'spent', 'gone'] as const;
 
 /** What each type of cue carries, besides `type`, `id` and `age`. */
 export interface CueDetails {
@@ -110,24 +115,43 @@ export interface CueDetails {
   winded: unknown;
   /** The character was arrested: take its weapons. */
   confiscate: unknown;
-  /** `source` is the need or effect behind periodic damage, and null for a direct hit. */
+  /** Periodic damage has the need or effect behind it as its `source`, and no `zone`. `lost` leaves out overkill. */
   damaged: {
     amount: number;
+    lost: number;
+    zone: string | null;
+    tags: readonly string[];
     kind: string;
     direct: boolean;
     source: string | null;
     by: string | null;
     target: 'character' | 'ragdoll';
   };
+  /** A gauge or an effect paid for part of a hit. */
+  shielded: { amount: number; shield: string; kind: string; by: string | null };
+  /** The attacker's side of a hit. `amount` reached the victim's health, and `shielded` did not. */
+  dealt: {
+    victim: string;
+    amount: number;
+    lost: number;
+    shielded: number;
+    kind: string;
+    tags: readonly string[];
+    direct: boolean;
+    source: string | null;
+  };
+  killed: { victim: string; cause: string };
   /** A hiding spot took a hit in the character's place. */
   absorbed: { amount: number; spot: string };
   armourBroke: { slot: string };
-  healed: { amount: number; source: string };
+  healed: { amount: number; source: string; by: string | null };
+  /** What the command `heal` could not add. */
+  overhealed: { amount: number; by: string | null };
   lowHealth: { value: number };
   died: { cause: string; by: string | null; permanent: boolean };
   /** `penalty` is true when the character starts worse off than usual. */
   respawned: { penalty: boolean };
-  acted: { action: string };
+  acted: { action: string; target: string | null };
   effectApplied: { effect: string; source: string };
   effectPulse: { effect: string; source: string };
   effectEnded: { effect: string; source: string; reason: (typeof EFFECT_ENDINGS)[number] };
@@ -148,7 +172,7 @@ export interface CueDetails {
   /** The character is outside the world. */
   stuck: unknown;
   /** From the `signal` command: how rules tell the game something, and the game tells the rules. */
-  signal: { name: string; amount: number };
+  signal: { name: string; amount: number; by: string | null };
 }
 
 /** The state of each region. A system that is off has none; needs and your own regions appear by name. */

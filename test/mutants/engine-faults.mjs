@@ -72,7 +72,12 @@ export const engineFaults = {
       'is(state, DYING) || isDead(state)',
       "is(state, DYING) || is(state, 'dead')",
     ],
-    ['an effect named `dead` makes a corpse', 'machines/engine/tags.ts', "['life.dead', 'life.permadead']", "['dead']"],
+    [
+      'an effect named `dead` makes a corpse',
+      'machines/engine/basics/tags.ts',
+      "['life.dead', 'life.permadead']",
+      "['dead']",
+    ],
     ['a region named `arrest` hides the sentence', 'machines/machine/forecast.ts', 'keyOf(name, bare, bare)', 'bare'],
     [
       "an action `climb` shows as the posture's cooldown",

@@ -5,7 +5,7 @@
 import type { Command } from 'vitalchart';
 
 const ID_KEYS = ['by', 'target', 'source', 'spot'];
-const OBJECT_KEYS = ['max', 'restores', 'item'];
+const OBJECT_KEYS = ['max', 'stats', 'restores', 'item'];
 /** These are never left out, so a null there is meant. */
 const NULLABLE_KEYS = ['name', 'item'];
 /** By msgpack's extension type. */

@@ -92,8 +92,9 @@ export class Players {
   }
 
   /** A character that has stayed behind is newer than any save. */
-  #takeBack(character: Character, { team, max = {} }: LoadOptions): Character {
+  #takeBack(character: Character, { team, max = {}, stats = {} }: LoadOptions): Character {
     const commands = Object.entries(max).map(([gauge, value]): Command => ({ type: 'setMax', gauge, max: value }));
+    for (const [stat, value] of Object.entries(stats)) commands.push({ type: 'setStat', stat, value });
     if (team !== undefined) commands.push({ type: 'team', name: team });
     // `can` throws for a bad option, before any is applied.
     for (const command of commands.filter((it) => character.can(it).ok)) character.send(command);

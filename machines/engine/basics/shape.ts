@@ -5,6 +5,7 @@ export type Shape =
   | 'string'
   | 'boolean'
   | { fields: Record<string, Shape> }
+  | { anyKey: Shape }
   | { items: Shape; knownTags?: ReadonlySet<string> };
 
 /** The compiler checks that these are all the fields of `T`. */

@@ -20,7 +20,12 @@ export interface Vocabulary<S> {
   notANumber(state: S): void;
 }
 
-const NOUNS: Readonly<Record<ValueType, string>> = { number: 'a number', boolean: 'true or false', string: 'text' };
+const NOUNS: Readonly<Record<ValueType, string>> = {
+  number: 'a number',
+  boolean: 'true or false',
+  string: 'text',
+  list: 'a list',
+};
 
 const ARITHMETIC: Readonly<Record<string, (a: number, b: number) => number>> = {
   '+': (a, b) => a + b,
@@ -149,6 +154,10 @@ class Compiler<S> {
       return operator === '&&' ? choice(a, b, decided) : choice(a, decided, b);
     }
     if (isComparison(operator)) return this.#comparison(operator, left, right);
+    if (operator === 'in') {
+      const [item, list] = [this.typed<string>(left, 'string'), this.typed<readonly string[]>(right, 'list')];
+      return stillTerm('boolean', (state, locals) => list.read(state, locals).includes(item.read(state, locals)));
+    }
     const apply = ARITHMETIC[operator] as (a: number, b: number) => number;
     const [a, b] = [this.typed<number>(left, 'number'), this.typed<number>(right, 'number')];
     return {
@@ -208,8 +217,27 @@ class Compiler<S> {
     if (problem) fail(other, problem);
   }
 
+  #luck(name: 'chance' | 'random', given: readonly Node[]): Term<S> | string {
+    const { roll } = this.#vocabulary;
+    const [first, second] = given;
+    if (!roll) return `${name} is allowed only in a reaction or a stage`;
+    if (name === 'random') {
+      if (!first || !second || given.length > 2) return 'random takes two numbers: the least and the most';
+      const [low, high] = [this.typed<number>(first, 'number'), this.typed<number>(second, 'number')];
+      return stillTerm('number', (state, locals) => {
+        const least = low.read(state, locals);
+        return least + roll(state) * (high.read(state, locals) - least);
+      });
+    }
+    if (!first || given.length > 1) return 'chance takes one number, from 0 to 1';
+    const share = this.typed<number>(first, 'number');
+    const fixed = fixedValueOf(first) ?? 0;
+    if (fixed > 1) fail(first, `a chance is at most 1; for ${fixed} in 100, write ${fixed}% or ${round9(fixed / 100)}`);
+    return stillTerm('boolean', (state, locals) => roll(state) < share.read(state, locals));
+  }
+
   #call(name: string, given: readonly Node[]): Term<S> | string {
-    const { byName, roll } = this.#vocabulary;
+    const { byName } = this.#vocabulary;
     const [first] = given;
     const lookUp = own(byName, name);
     if (lookUp) {
@@ -218,17 +246,9 @@ class Compiler<S> {
       const term = lookUp(word);
       return typeof term === 'string' ? fail(first, term) : term;
     }
-    if (name === 'chance') {
-      if (!roll) return "chance is allowed only in a reaction's `if`";
-      if (!first || given.length > 1) return 'chance takes one number, from 0 to 1';
-      const share = this.typed<number>(first, 'number');
-      const fixed = fixedValueOf(first) ?? 0;
-      if (fixed > 1)
-        fail(first, `a chance is at most 1; for ${fixed} in 100, write ${fixed}% or ${round9(fixed / 100)}`);
-      return stillTerm('boolean', (state, locals) => roll(state) < share.read(state, locals));
-    }
+    if (name === 'chance' || name === 'random') return this.#luck(name, given);
     const maths = own(MATHS, name);
-    if (!maths) return unknownName('function', name, [...Object.keys({ ...MATHS, ...byName }), 'chance']);
+    if (!maths) return unknownName('function', name, [...Object.keys({ ...MATHS, ...byName }), 'chance', 'random']);
     const [least, most, apply] = maths;
     if (name === 'curve' && (given.length < least || given.length % 2 === 0))
       return 'curve takes x, and then pairs of numbers';

@@ -34,7 +34,7 @@ const TOKEN =
 const WORDS: Readonly<Record<string, string>> = { and: '&&', or: '||', not: '!' };
 
 /** From the loosest to the tightest. */
-const OPERATORS = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']];
+const OPERATORS = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>=', 'in'], ['+', '-'], ['*', '/', '%']];
 
 const HINTS: Readonly<Record<string, string>> = {
   '=': 'to compare, write ==',

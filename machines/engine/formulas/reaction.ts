@@ -1,11 +1,17 @@
 import type { CheckedCommand } from '../../types/commands.js';
 
-/** One entry of a reaction, ready to run. `cue` is the one that set it off, under `on`. */
+/** One entry of a reaction, ready to run. `scope` is what its formulas read besides the character. */
 export interface Reaction<S> {
   /** Where it is in the rules. */
   readonly owner: string;
-  holds(state: S, cue: object | undefined): boolean;
-  /** Undefined for an entry that only has `inner` ones. */
-  command(state: S, cue: object | undefined): CheckedCommand | undefined;
+  /** Of its command, unless it only has `inner` entries. */
+  readonly type?: string;
+  /** Its command goes to the other character. */
+  readonly isForOther?: boolean;
+  holds(state: S, scope: object): boolean;
+  /** Undefined if there is none to send. */
+  command(state: S, scope: object): CheckedCommand | undefined;
   readonly inner: readonly Reaction<S>[];
+  /** The entries that run if it does not hold. */
+  readonly otherwise: readonly Reaction<S>[];
 }

@@ -6,10 +6,10 @@ export type Amount = number | string;
 /** A setting that is tags, any of which satisfies it, or a formula. */
 export type Condition = readonly string[] | string;
 
-export type ValueType = 'number' | 'boolean' | 'string';
-export type Value = number | boolean | string;
+export type ValueType = 'number' | 'boolean' | 'string' | 'list';
+export type Value = number | boolean | string | readonly string[];
 
-/** A compiled formula, or a part of one. `locals` are the dose or the cue that it is read for, if any. */
+/** A compiled formula, or a part of one. `locals` are the dose or the scope that it is read for, if any. */
 export interface Term<S, T extends Value = Value> {
   readonly type: ValueType;
   read(state: S, locals: object | undefined): T;
@@ -27,7 +27,7 @@ export interface Term<S, T extends Value = Value> {
 export interface Formula<S> extends Term<S> {
   /** Where it is first written. */
   readonly path: Path;
-  /** What it depends on, as `gauge:NAME`, `max:NAME`, `stat:NAME`, `tag:NAME` or `effect:NAME`. */
+  /** What it depends on, as `gauge:NAME`, `max:NAME`, `stat:NAME`, `tag:NAME`, `effect:NAME` or `other`. */
   readonly reads: ReadonlySet<string>;
 }
 

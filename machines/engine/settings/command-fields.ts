@@ -1,5 +1,7 @@
 /** The kinds of field that commands are made of. */
+
 import { z } from 'zod';
+import { parseDuration } from '../basics/duration.js';
 import { LIMITS } from '../basics/limits.js';
 import { asDuration, milliseconds, text } from '../basics/validate.js';
 
@@ -10,3 +12,15 @@ export const optionalText = text.optional();
 export const durationOrEndless = asDuration(milliseconds).meta({ format: 'duration' }).nullable();
 export const optionalDuration = durationOrEndless.optional();
 export const optionalTags = z.array(text).max(LIMITS.tags).optional();
+
+/** A duration that may be negative, as in `-2m`. */
+export const signedDuration = z
+  .preprocess(
+    (input) => {
+      const [, sign, rest = ''] = typeof input === 'string' ? (/^\s*([+-]?)(.*)$/s.exec(input) ?? []) : [];
+      const ms = parseDuration(rest);
+      return ms === undefined ? input : sign === '-' ? -ms : ms;
+    },
+    asDuration(z.number().min(-LIMITS.durationMs).max(LIMITS.durationMs)),
+  )
+  .meta({ format: 'duration' });

@@ -19,10 +19,12 @@ export function percentageOfWhat(input: string): string {
 }
 
 /** `whole` is what `100%` stands for. A setting that is in points has none. */
-function numeric(schema: z.ZodNumber, whole?: number): z.ZodType<number> {
+function numeric(schema: z.ZodNumber, whole?: number, takesDuration = false): z.ZodType<number> {
   const isQuotedNumber = (input: unknown): boolean =>
     typeof input === 'string' && input.length < 64 && /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(input);
   return z.preprocess((input, context) => {
+    const ms = takesDuration && typeof input === 'string' ? parseDuration(input) : undefined;
+    if (ms !== undefined) return ms;
     if (!isPercentage(input)) return isQuotedNumber(input) ? Number(input) : input;
     if (whole) return Number.parseFloat(input) / (100 / whole);
     context.issues.push({ code: 'custom', input, message: percentageOfWhat(input) });
@@ -36,8 +38,8 @@ export const positive = numeric(z.number().min(1e-6).max(1e9));
 export const percent = numeric(z.number().min(0).max(100), 100);
 export const fraction = numeric(z.number().min(0).max(1), 1);
 export const multiplier = numeric(z.number().min(0).max(1000), 1);
-/** A stat may be a share, such as a chance of 5%. */
-export const statValue = numeric(z.number().min(-1e9).max(1e9), 1);
+/** A stat may be a share, such as a chance of 5%, or a duration. */
+export const statValue = numeric(z.number().min(-1e9).max(1e9), 1, true);
 export const count = numeric(z.number().int().min(1).max(1000));
 export const duration = asDuration(milliseconds).meta({ format: 'duration' });
 export const period = asDuration(milliseconds.positive().int()).meta({ format: 'duration' });

@@ -3,13 +3,15 @@ import type { Path } from '../basics/error.js';
 import { isRecord } from '../basics/validate.js';
 import * as f from './fields.js';
 
-/** A command with an optional `if`, or `{ if, do }`. `compile.ts` checks it once the rules are whole. */
+/** A command with an optional `if`, or `{ if, do, else }`. `compile.ts` checks it once the rules are whole. */
 export type ReactionEntry = Readonly<Record<string, unknown>>;
 
-/** The commands of a checked list, those inside a `do` included. */
+/** The commands of a checked list, those inside a `do` or an `else` included. */
 export function commandsIn(entries: readonly ReactionEntry[], at: Path): { path: Path; command: ReactionEntry }[] {
   return entries.flatMap((command, index) =>
-    Array.isArray(command.do) ? commandsIn(command.do, [...at, index, 'do']) : { path: [...at, index], command },
+    Array.isArray(command.do)
+      ? ['do', 'else'].flatMap((key) => commandsIn((command[key] ?? []) as ReactionEntry[], [...at, index, key]))
+      : { path: [...at, index], command },
   );
 }
 
@@ -33,7 +35,11 @@ export const reactionSettings = {
   onExit: f.optional(reactionList, 'Commands that run when this ends, unless a death or a respawn ends it.'),
   repeat: f.optional(
     f.section({
-      every: f.period.describe('The time between runs, counted from when this became active.'),
+      every: f
+        .orFormula(f.period)
+        .describe(
+          'The time between runs, counted from when this became active. A formula is read as each period starts.',
+        ),
       do: reactionList.describe('The commands.'),
     }),
     'Commands that run again and again while this is active.',

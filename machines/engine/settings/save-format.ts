@@ -62,6 +62,7 @@ const dose = z.strictObject({
   since: moment,
   /** Time away can put it before age 0. */
   appliedAt: savedNumber.int().optional(),
+  turn: moment.optional(),
   until: maybeMoment,
   by: text.optional(),
 });

@@ -19,9 +19,12 @@ const every = f.optional(
   "The time between pulses. By default the need's own period, or else 1 s.",
 );
 
+const first = f.optional(f.period, 'On an effect: the time to the first pulse, at least a tick. By default `every`.');
+
 const periodicDamage = f.section({
   amount: amount.describe('Health lost on each pulse.'),
   every,
+  first,
   kind: f.setting(damageKind, 'environmental', 'The kind of damage, for resistances.'),
   lethal: f.setting(f.toggle, true, 'If false, the damage stops at 1 health.'),
   multipliers: f.optional(
@@ -35,7 +38,7 @@ const periodicDamage = f.section({
   ),
 });
 
-const periodicHealing = f.section({ amount: amount.describe('Health gained on each pulse.'), every });
+const periodicHealing = f.section({ amount: amount.describe('Health gained on each pulse.'), every, first });
 
 /** Which of these exist is checked once the rules are whole. */
 const blocked = z.string().max(140).meta({ format: 'command' }) as z.ZodType<CommandType | `${CommandType}.${string}`>;
@@ -57,12 +60,16 @@ const traitSettings = {
   perSecond: f.optional(f.map(signed), 'What each named gauge gains (above 0) or loses (below 0) in a second.'),
   gainScale: f.optional(f.map(multiplier), 'Multiplies the rise of a gauge. `health: 0` stops passive healing.'),
   drainScale: f.optional(f.map(multiplier), 'Multiplies the fall of a gauge.'),
-  costScale: f.optional(f.map(multiplier), 'Multiplies what actions cost, by gauge.'),
+  costScale: f.optional(f.map(multiplier), 'Multiplies what actions and activities cost, by gauge.'),
   addMax: f.optional(f.map(signed), "Adds to a gauge's maximum. It never raises the value."),
   add: f.optional(f.map(f.orFormula(f.statValue)), 'Adds to a stat.'),
   multiply: f.optional(f.map(multiplier), 'Multiplies a stat, after everything has been added.'),
   resistances: f.optional(f.map(multiplier), 'Multiplies damage taken, by kind, by tag or for `all`.'),
   outgoing: f.optional(f.map(multiplier), 'Multiplies damage dealt to others, by kind, by tag or for `all`.'),
+  durationScale: f.optional(
+    f.map(multiplier),
+    'Multiplies the duration of doses as they are applied, by effect or by tag.',
+  ),
   ...reactionSettings,
 };
 

@@ -7,13 +7,23 @@ import type { Decision } from '../step.js';
 import { definitionOf, outcomeOf } from '../system.js';
 import { DISABLED, distinct, narrowVetoes, standingVetoes } from '../vetoes.js';
 
+type Origin = Partial<Pick<Decision, 'dryRun' | 'isFollowUp' | 'isCreditOnly' | 'isSecondary'>>;
+
 export function newDecision(
   command: CheckedCommand,
-  dryRun: boolean,
-  isFollowUp = false,
-  isCreditOnly = false,
+  { dryRun = false, isFollowUp = false, isCreditOnly = false, isSecondary = false }: Origin = {},
 ): Decision {
-  return { command, dryRun, isFollowUp, isCreditOnly, vetoes: undefined, hasRun: false, outcome: undefined };
+  return {
+    command,
+    dryRun,
+    isFollowUp,
+    isCreditOnly,
+    isSecondary,
+    vetoes: undefined,
+    hasRun: false,
+    outcome: undefined,
+    plan: undefined,
+  };
 }
 
 /** The body of each `may…` guard. It is asked once for each region, so the first answer is kept. */

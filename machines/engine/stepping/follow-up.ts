@@ -4,12 +4,16 @@ import type { CheckedCommand } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import { quote, VitalchartError } from '../basics/error.js';
 import type { FollowUp } from '../host.js';
+import type { Reactions, Scope } from '../scope.js';
+import { isPresent, NO_SCOPE } from '../scope.js';
 import type { State } from '../state.js';
+import { post } from '../state.js';
 import { decide } from './cause.js';
 import { checkCommand } from './check-command.js';
 import { newDecision } from './decision.js';
 import type { Engine } from './engine.js';
-import { reactionsTo, type Triggered } from './triggers.js';
+import type { Cause } from './triggers.js';
+import { reactionsTo, type Triggered, triggered } from './triggers.js';
 
 const RAISE = 'raise';
 
@@ -18,11 +22,16 @@ export function setOffBy(
   before: State,
   after: State,
   firstCue: number,
-  cause: { readonly type: string },
+  cause: Cause,
+  followsSecondary = false,
 ): readonly Triggered[] {
   const raised = takeRaised(after);
   if (after.rules.reactions.size === 0) return raised;
-  return [...raised, ...reactionsTo(before, after, after.step.cues.slice(firstCue), cause)];
+  const { step } = after;
+  const staged = step.staged.flatMap((reactions) => triggered(after, reactions as Reactions));
+  step.staged = NONE;
+  const all = [...staged, ...raised, ...reactionsTo(before, after, step.cues.slice(firstCue), cause)];
+  return followsSecondary ? all.map((it) => ({ ...it, followsSecondary })) : all;
 }
 
 export function takeRaised({ step, rules }: State): readonly Triggered[] {
@@ -30,7 +39,14 @@ export function takeRaised({ step, rules }: State): readonly Triggered[] {
   if (raised.length === 0) return NONE;
   step.raised = NONE;
   return raised.map((event) => ({
-    reaction: { owner: RAISE, holds: () => true, command: () => checkCommand(rules, event), inner: NONE },
+    reaction: {
+      owner: RAISE,
+      holds: () => true,
+      command: () => checkCommand(rules, event),
+      inner: NONE,
+      otherwise: NONE,
+    },
+    scope: NO_SCOPE,
   }));
 }
 
@@ -55,25 +71,35 @@ export function followUp(engine: Engine, finished: State, triggered: readonly Tr
   let state = finished;
   let runaway: Queued[] | undefined;
   for (let next = queue.shift(); next; next = queue.shift()) {
-    const { reaction, cue, by, loops = { count: 0 } } = next;
+    const { reaction, scope, followsSecondary, loops = { count: 0 } } = next;
+    const isSecondary = reaction.type === 'damage' && answersHit(scope);
+    if (isSecondary && followsSecondary) continue;
     const { random } = state;
-    if (!reaction.holds(state, cue) || (state.host.lacksRandomSeed && state.random !== random)) continue;
-    queue.unshift(...reaction.inner.map((inner) => ({ ...next, reaction: inner })));
-    const written = reaction.command(state, cue);
+    const holds = reaction.holds(state, scope);
+    const written = holds ? reaction.command(state, scope) : undefined;
+    if (state.host.lacksRandomSeed && state.random !== random) continue;
+    queue.unshift(...(holds ? reaction.inner : reaction.otherwise).map((inner) => ({ ...next, reaction: inner })));
     if (!written) continue;
+    const { isForOther, owner } = reaction;
+    const command = creditedTo(isForOther ? state.id : scope.by, written);
+    if (isForOther && (scope.other !== state.id || state.host.deliversLetters)) {
+      const delivery = { command, reaction: owner, ...(isSecondary && { secondary: true }) };
+      if (isPresent(state, scope.other)) post(state, scope.other as string, { type: 'delivery', delivery });
+      continue;
+    }
     const chain = chainOf(next);
     if (chain.some((it) => it !== next && it.reaction === reaction)) loops.count++;
     if (chain.length > MAX_CHAIN || loops.count > MAX_CHAIN || sent.length === MAX_COMMANDS) {
       runaway ??= chain;
       continue;
     }
-    const command = creditedTo(by, written);
-    const isCreditOnly = 'by' in written && reaction.owner !== RAISE;
+    const isCreditOnly = 'by' in written && owner !== RAISE && !isForOther;
     const firstCue = step.cues.length;
-    const result = decide(engine, state, newDecision(command, false, true, isCreditOnly), step);
-    sent.push({ command, verdict: result.verdict, reaction: reaction.owner });
+    const result = decide(engine, state, newDecision(command, { isFollowUp: true, isCreditOnly, isSecondary }), step);
+    sent.push({ command, verdict: result.verdict, reaction: owner });
     if (result.state !== state)
-      for (const each of setOffBy(state, result.state, firstCue, command)) queue.push({ ...each, parent: next, loops });
+      for (const each of setOffBy(state, result.state, firstCue, command, isSecondary))
+        queue.push({ ...each, parent: next, loops });
     state = result.state;
   }
   if (runaway) state.host.report(runawayError(state, runaway));
@@ -88,8 +114,15 @@ function chainOf(last: Queued): Queued[] {
   return chain;
 }
 
+/** No hit echoes: one that answers a hit is not answered with another. */
+function answersHit({ hit, cue }: Scope): boolean {
+  return hit !== undefined || cue?.type === 'damaged' || cue?.type === 'dealt' || cue?.type === 'shielded';
+}
+
+const TAKE_BY: readonly string[] = ['damage', 'heal', 'apply', 'kill', 'signal'];
+
 function creditedTo(by: string | undefined, command: CheckedCommand): CheckedCommand {
-  return by !== undefined && (command.type === 'damage' || command.type === 'apply') ? { by, ...command } : command;
+  return by !== undefined && TAKE_BY.includes(command.type) ? ({ by, ...command } as CheckedCommand) : command;
 }
 
 function runawayError({ id }: State, chain: readonly Queued[]): VitalchartError {

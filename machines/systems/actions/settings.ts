@@ -19,6 +19,14 @@ const action = f.section({
     'The action is refused while the character has any of these tags. Some states, such as being tied, refuse every action.',
   ),
   requires: f.optional(f.conditionOnDemand, 'Unless this holds, the action is refused with `unmet`.'),
+  intent: f.optional(f.toggle, 'If false, only your game can do it. By default a player can too.'),
+  target: f.optional(
+    f.section({
+      requires: f.optional(f.conditionOnDemand, 'Unless this holds of the target, the action is refused with `unmet`.'),
+      do: f.optional(reactionList, "Commands that are sent to the target. They run after the action's own `do`."),
+    }),
+    'The settings for the character to whom it is done. If left out, the action has no target.',
+  ),
   do: f.optional(reactionList, "Commands that run after the action's costs have been paid."),
   needsHelp: f.optional(
     f.toggle,

@@ -2,89 +2,110 @@
 
 import { NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
-import { round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
+import { HELPLESS } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
-import { AMOUNT, DURATION, holds, numberOf, SIGNED, whileNaN } from '../../engine/evaluate.js';
-import { gaugeValue } from '../../engine/gauges.js';
+import type { Reactions } from '../../engine/scope.js';
 import { demandGauges, demandKnown } from '../../engine/settings/checks.js';
-import type { GaugeSpec } from '../../engine/specs.js';
-import { cue, type State } from '../../engine/state.js';
+import { optionalText, signedDuration } from '../../engine/settings/command-fields.js';
+import { cue, post, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { HELPLESS } from '../../engine/tags.js';
-import { ACTION_COOLDOWN, isRunning, startTimer } from '../../engine/timers.js';
-import { product } from '../../engine/traits.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
-import type { CheckedCommand } from '../../types/commands.js';
+import type { Veto } from '../../types/commands.js';
 import { unlessAllowed } from '../custody/allows.js';
 import { applyEffect, durationVeto } from '../effects/doses.js';
-import { adjust } from '../life/health.js';
-import { isStaminaPaused, isTooTired, spendStamina } from '../stamina/gauge.js';
+import { isTooTired } from '../stamina/gauge.js';
+import { changeCooldown, cooldownVeto, faultyPriceVeto, lackingVetoes, payFor } from './price.js';
 import type { ActionRules } from './settings.js';
+import { checkTarget, targetDo, targetVetoes, unmetVeto } from './targets.js';
 
 function actionRules(state: State, action: string): ActionRules {
   return state.rules.settings.actions[action] as ActionRules;
 }
 
-function scaleOf(state: State, gauge: string): number {
-  return product(state, ({ costScale }) => costScale && own(costScale, gauge));
+function vetoesOfTarget(state: State, action: string, id: string): Veto[] {
+  return targetVetoes(state, id, (target) => {
+    const rules = own(target.rules.settings.actions, action)?.target;
+    return [unmetVeto(target, rules?.requires, 'target', { other: state.id })];
+  });
 }
 
-/** What it takes from each gauge now. While stamina is paused, only the needs that cannot be overdrawn are charged. */
-function costsOf(state: State, { costs }: ActionRules): [GaugeSpec, number][] {
-  return Object.entries(costs).flatMap(([name, amount]): [GaugeSpec, number][] => {
-    const gauge = state.rules.gaugeNamed.get(name);
-    if (!gauge || (isStaminaPaused(state) && gauge.need?.overdraw !== false)) return [];
-    return [[gauge, numberOf(state, amount, SIGNED) * scaleOf(state, name)]];
-  });
+/** The target's rules may have one though these do not. */
+function hasTargetDo(state: State, action: string, id: string): boolean {
+  return !!own((state.host.stateOf(id) ?? state).rules.settings.actions, action)?.target?.do;
+}
+
+/** With no world to deliver it, the `target.do` on oneself runs within the step. */
+function isOwnTargetAlone({ id, host }: State, target: string | undefined): boolean {
+  return target === id && !host.deliversLetters;
 }
 
 export const actionsSystem: System = {
   name: 'actions',
   cues: {
-    acted: { fields: { action: 'string' }, firedBy: ['action'] },
+    acted: { fields: { action: 'string', target: 'string' }, firedBy: ['action'] },
   },
   commands: {
     act: {
       from: 'player',
       writes: ({ action }) => [`action:${action}`],
-      schema: { action: text },
-      checkNames: ({ settings }, { action }) =>
-        expectName('invalidCommand', 'action', settings.actions, ['action'], action),
+      isIntent: ({ action }, { actions }) => actions[action]?.intent !== false,
+      schema: { action: text, target: optionalText },
+      checkNames({ settings: { actions } }, { action, target }) {
+        expectName('invalidCommand', 'action', actions, ['action'], action);
+        checkTarget(action, !!actions[action]?.target, target);
+      },
       subjects: { all: ({ actions }) => Object.keys(actions), of: ({ action }) => [action] },
       refusedWhile: (rules) =>
         unlessAllowed(rules, 'act', [...HELPLESS, 'carrying', 'hiding', 'catatonic', 'exhausted']),
-      vetoes(state, { action }) {
-        const rules = actionRules(state, action);
+      vetoes(state, { action, target }) {
+        const [rules, scope] = [actionRules(state, action), { other: target }];
         const { minimum, refusedWhen, requires, effect } = rules;
+        const ofTarget = target === undefined ? NONE : vetoesOfTarget(state, action, target);
+        // Formulas would read a missing target as 0.
+        const isThere = !ofTarget.some(({ reason }) => reason === 'noTarget');
         return [
           ...whileAny(state, refusedWhen),
-          isRunning(state, ACTION_COOLDOWN + action) && veto('stamina', 'cooldown'),
+          cooldownVeto(state, action),
           isTooTired(state, minimum) && veto('stamina', 'tired'),
-          requires !== undefined && !holds(state, requires) && veto('actions', 'unmet'),
-          whileNaN(state, rules.cost, rules.cooldown, ...Object.values(rules.costs)),
+          ...ofTarget,
+          unmetVeto(state, requires, 'actions', scope),
+          isThere && faultyPriceVeto(state, rules, scope),
           effect !== undefined && durationVeto(state, effect, rules.effectDuration),
-          ...costsOf(state, rules).map(
-            ([{ name, index, min, need }, cost]) =>
-              need?.overdraw === false && round9(gaugeValue(state, index) - cost) < min && veto(name, 'lacking'),
-          ),
+          ...lackingVetoes(state, rules, scope),
         ];
       },
-      run(state, { action }) {
+      run(state, { action, target = null }) {
         const rules = actionRules(state, action);
-        // Every formula is read before anything is paid.
-        const stamina = numberOf(state, rules.cost, AMOUNT) * scaleOf(state, 'stamina');
-        const [costs, cooldown] = [costsOf(state, rules), numberOf(state, rules.cooldown, DURATION)];
-        cue(state, { type: 'acted', action });
-        spendStamina(state, stamina);
-        for (const [{ index }, cost] of costs) adjust(state, index, -cost, action);
-        if (cooldown > 0) startTimer(state, ACTION_COOLDOWN + action, cooldown);
+        cue(state, { type: 'acted', action, target });
+        payFor(state, action, rules, { other: target });
         if (rules.effect !== undefined) applyEffect(state, rules.effect, action, { duration: rules.effectDuration });
+        if (target !== null && !isOwnTargetAlone(state, target) && hasTargetDo(state, action, target))
+          post(state, target, { type: 'delivery', delivery: { do: { of: 'actions', name: action, by: state.id } } });
       },
     },
+    cooldown: {
+      from: 'server',
+      writes: ({ name }) => [`action:${name}`, `activity:${name}`],
+      schema: { name: text, add: signedDuration.optional() },
+      checkNames({ settings: { actions, activities } }, { name }) {
+        if (!Object.hasOwn(actions, name) && !Object.hasOwn(activities, name))
+          expectName('invalidCommand', 'action or activity', { ...actions, ...activities }, ['name'], name);
+      },
+      run: (state, { name, add }) => changeCooldown(state, name, add),
+    },
   },
-  setOff: (state, cause) =>
-    cause.type === 'act' ? [[actionRules(state, (cause as CheckedCommand<'act'>).action).do]] : NONE,
+  setOff(state, cause) {
+    if (cause.type === 'delivery') return cause.delivery.do ? [targetDo(state, cause.delivery.do)] : NONE;
+    if (cause.type !== 'act') return NONE;
+    const { action: name, target } = cause;
+    const own: Reactions = [actionRules(state, name).do, { other: target }];
+    return isOwnTargetAlone(state, target) ? [own, targetDo(state, { of: 'actions', name, by: state.id })] : [own];
+  },
+  partner: (state, event) =>
+    event.type === 'act' && event.target !== undefined
+      ? { id: event.target, asTarget: vetoesOfTarget(state, event.action, event.target)[0]?.reason ?? true }
+      : undefined,
   checkRules({ actions }, known) {
     for (const [name, { costs, effect }] of Object.entries(actions)) {
       demandGauges(known, ['actions', name, 'costs'], costs);

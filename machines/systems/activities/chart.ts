@@ -5,7 +5,7 @@ import type { CheckedCommand } from '../../types/commands.js';
 import { isDirectHit } from '../life/health.js';
 import { type Link, linksField } from './links.js';
 import { activityRules } from './objections.js';
-import { faultOf, interruptLinks, linksOf, type Side, startActivity } from './progress.js';
+import { faultOf, interruptLinks, linksOf, type Side, sidesOf, startActivity } from './progress.js';
 
 /** The region shows the character's own activity. Its transitions also end the links of which it is the target. */
 export function activityChart({ activities }: Settings, { index }: RegionSpec): RegionChart {
@@ -37,13 +37,14 @@ export function activityChart({ activities }: Settings, { index }: RegionSpec): 
       isHitInActivity: (state, hit: CheckedCommand<'damage'>) => linksOf(state).length > 0 && isDirectHit(state, hit),
       isInActivity: (state) => linksOf(state).length > 0,
       activityIsOver: (state) => !isIdle(state) && linksField.of(state).doing === null,
-      activityIsInterrupted: (state) => linksOf(state).some((link) => faultOf(state, link)),
+      activityIsInterrupted: (state) =>
+        linksOf(state).some((link) => sidesOf(state, link).some((side) => faultOf(state, link, side))),
     },
     actions: {
       startActivity,
       interruptByHit: (state) => interruptLinks(state, (link, side) => mindsHits(state, link, side) && 'hit'),
       abandonActivity: (state) => interruptLinks(state, () => 'gone'),
-      interruptActivity: (state) => interruptLinks(state, (link) => faultOf(state, link)),
+      interruptActivity: (state) => interruptLinks(state, (link, side) => faultOf(state, link, side)),
     },
   };
 }

@@ -43,7 +43,13 @@ export const ACTIVITY_TIMER = 'activity';
 /** Then the activity's name. The target has a timer only for its bar. */
 export const TARGET_TIMER = 'target.';
 
+/** The links of which it is the target, the earliest first. One to itself is held only as its own activity. */
+export function linksAsTarget(state: State): Link[] {
+  const { doing, targetOf } = linksField.of(state);
+  return doing && doing.target === doing.actor ? [...targetOf, doing] : targetOf;
+}
+
 /** Whoever is doing the activity of this name to the character. */
 export function actorOf(state: State, activity: string): string | undefined {
-  return linksField.of(state).targetOf.find((link) => link.activity === activity)?.actor;
+  return linksAsTarget(state).find((link) => link.activity === activity)?.actor;
 }

@@ -1,14 +1,18 @@
 /** Starting and ending. Each side changes its own copy of a link, fires the cue, and leaves word for the other. */
 
-import { DURATION, numberOf } from '../../engine/evaluate.js';
+import { DURATION, numberOf, readsOther } from '../../engine/evaluate.js';
 import type { ActivityNews } from '../../engine/host.js';
+import { readOther } from '../../engine/scope.js';
 import { cue, post, type State } from '../../engine/state.js';
-import { isRunning, resituate, startTimer, stopTimer } from '../../engine/timers.js';
+import { isRunning, prolongTimer, resituate, startTimer, stopTimer } from '../../engine/timers.js';
 import { pluginsAllow } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import type { CueBody } from '../../types/cues.js';
+import { faultyPriceVeto, lackingVetoes, payFor } from '../actions/price.js';
+import { unmetVeto } from '../actions/targets.js';
 import { ACTIVITY_TIMER, actorOf, type Link, linksField, TARGET_TIMER } from './links.js';
-import { activityRules, actorObjections, targetObjections } from './objections.js';
+import { activityRules, actorObjections, isShared, targetObjections } from './objections.js';
+import type { ActivityRules } from './settings.js';
 
 export type Side = 'actor' | 'target';
 export type Ending =
@@ -18,8 +22,8 @@ export function interruption(reason: string, side: Side): Ending {
   return { event: 'interrupted', reason, side };
 }
 
-function sideOf({ id }: State, link: Link): Side {
-  return link.actor === id ? 'actor' : 'target';
+export function sidesOf({ id }: State, { actor, target }: Link): Side[] {
+  return actor !== id ? ['target'] : target === id ? ['actor', 'target'] : ['actor'];
 }
 
 /** Its own activity first. */
@@ -33,7 +37,7 @@ export function hasPartner(state: State): boolean {
 }
 
 function tell(state: State, link: Link, what: Pick<ActivityNews, 'event' | 'duration' | 'reason' | 'side'>): void {
-  if (link.target === null) return;
+  if (link.target === null || link.target === link.actor) return;
   const to = link.actor === state.id ? link.target : link.actor;
   post(state, to, { type: 'news', news: { ...link, target: link.target, ...what } });
 }
@@ -41,11 +45,15 @@ function tell(state: State, link: Link, what: Pick<ActivityNews, 'event' | 'dura
 export function startActivity(state: State, { activity, target, duration }: CheckedCommand<'begin'>): void {
   const links = linksField.of(state);
   const link = { activity, actor: state.id, target: target ?? null, serial: links.begun + 1 };
-  const usual = activityRules(state, activity)?.duration ?? null;
-  const lasts = duration === undefined && usual !== null ? numberOf(state, usual, DURATION) : (duration ?? null);
+  const rules = activityRules(state, activity) as ActivityRules;
+  const usual = rules.duration;
+  const lasts =
+    duration === undefined && usual !== null ? numberOf(state, usual, DURATION, { other: target }) : (duration ?? null);
   linksField.set(state, { ...links, doing: link, begun: link.serial });
   startTimer(state, ACTIVITY_TIMER, lasts);
+  if (target === state.id) resituate(state);
   cue(state, { type: 'begun', activity, actor: link.actor, target: link.target });
+  if (lasts === null) payFor(state, activity, rules, { other: target });
   tell(state, link, { event: 'begun', duration: lasts });
 }
 
@@ -57,7 +65,9 @@ function dropLink(state: State, link: Link): void {
     state,
     isOwn ? { ...links, doing: null } : { ...links, targetOf: links.targetOf.filter((it) => it !== link) },
   );
-  stopTimer(state, isOwn ? ACTIVITY_TIMER : TARGET_TIMER + link.activity);
+  if (isOwn) stopTimer(state, ACTIVITY_TIMER);
+  else if (!linksField.of(state).targetOf.some((it) => it.activity === link.activity))
+    stopTimer(state, TARGET_TIMER + link.activity);
   resituate(state);
 }
 
@@ -72,15 +82,18 @@ function endLink(state: State, link: Link, ending: Ending, isNews = false): void
 /** Interrupts each link for which `reasonFor` has a reason, as this side's doing. */
 export function interruptLinks(state: State, reasonFor: (link: Link, side: Side) => string | false | undefined): void {
   for (const link of linksOf(state)) {
-    const side = sideOf(state, link);
-    const reason = reasonFor(link, side);
-    if (reason) endLink(state, link, interruption(reason, side));
+    for (const side of sidesOf(state, link)) {
+      const reason = reasonFor(link, side);
+      if (!reason) continue;
+      endLink(state, link, interruption(reason, side));
+      break;
+    }
   }
 }
 
 /** Why this side cannot go on with a link, if it cannot. */
-export function faultOf(state: State, link: Link): string | undefined {
-  return (sideOf(state, link) === 'actor' ? actorObjections : targetObjections)(state, link.activity)[0]?.reason;
+export function faultOf(state: State, link: Link, side: Side): string | undefined {
+  return (side === 'actor' ? actorObjections : targetObjections)(state, link.activity)[0]?.reason;
 }
 
 /** Its time is up, and it waits for everyone to have had the tick. */
@@ -91,17 +104,33 @@ export function isReadyToComplete(state: State): boolean {
 export function completeActivity(state: State): void {
   const link = linksField.of(state).doing as Link;
   const { activity, target } = link;
+  const rules = activityRules(state, activity) as ActivityRules;
   const refused = target === null ? undefined : state.host.standIn(target)?.interrupts;
-  if (refused) endLink(state, link, interruption(refused, 'target'), true);
-  else if (pluginsAllow(state, { type: 'begin', activity, ...(target !== null && { target }) }, 'complete'))
-    endLink(state, link, { event: 'completed' });
-  else endLink(state, link, interruption(state.step.objection, 'actor'));
+  const ending = refused ? interruption(refused, 'target') : lastFaultOf(state, link, rules);
+  if (!ending) payFor(state, activity, rules, { other: target });
+  endLink(state, link, ending ?? { event: 'completed' }, !!refused);
+  if (!ending && target === state.id && state.host.deliversLetters)
+    post(state, target, { type: 'delivery', delivery: { do: { of: 'activities', name: activity, by: target } } });
+}
+
+/** What keeps an activity from completing when its time is up. */
+function lastFaultOf(state: State, { activity, actor, target }: Link, rules: ActivityRules): Ending | undefined {
+  const scope = { other: target };
+  if (unmetVeto(state, rules.requires, 'activities', scope)) return interruption('unmet', 'actor');
+  const isUnmet = (other: State): boolean =>
+    !!unmetVeto(other, activityRules(other, activity)?.target?.requires, 'target', { other: actor });
+  if (readsOther(state, rules.target?.requires) && readOther<boolean>(state, target, 'unmet', isUnmet, false))
+    return interruption('unmet', 'target');
+  const fault = faultyPriceVeto(state, rules, scope) || lackingVetoes(state, rules, scope)[0];
+  if (fault) return interruption(fault.reason, 'actor');
+  const isAllowed = pluginsAllow(state, { type: 'begin', activity, ...(target !== null && { target }) }, 'complete');
+  return isAllowed ? undefined : interruption(state.step.objection, 'actor');
 }
 
 /** Follows what the other side has done. */
 export function onPartnerEvent(
   state: State,
-  { event, duration = null, reason = 'gone', side = 'actor', ...link }: ActivityNews,
+  { event, duration = null, reason = 'gone', side = 'actor', doLater: _, ...link }: ActivityNews,
 ): void {
   if (event === 'begun') {
     join(state, link, duration);
@@ -114,13 +143,14 @@ export function onPartnerEvent(
 /** Reactions of several characters may have begun in one tick, each unaware of the others. The first to arrive wins. */
 function join(state: State, link: Link, duration: number | null): void {
   const { activity, actor, target } = link;
-  if (!activityRules(state, activity)?.target || actorOf(state, activity) || leadsTo(state, actor)) {
+  const isBusy = !isShared(state, activity) && (actorOf(state, activity) || leadsTo(state, actor));
+  if (!activityRules(state, activity)?.target || isBusy) {
     tell(state, link, interruption('busy', 'target'));
     return;
   }
   const links = linksField.of(state);
   linksField.set(state, { ...links, targetOf: [...links.targetOf, link] });
-  startTimer(state, TARGET_TIMER + activity, duration);
+  prolongTimer(state, TARGET_TIMER + activity, duration);
   resituate(state);
   cue(state, { type: 'begun', activity, actor, target });
 }
@@ -129,7 +159,8 @@ function join(state: State, link: Link, duration: number | null): void {
 function leadsTo(state: State, id: string): boolean {
   const seen = new Set<State | undefined>([state]);
   for (const each of seen) {
-    const target = each && linksField.of(each).doing?.target;
+    const doing = each && linksField.of(each).doing;
+    const target = each && doing && !isShared(each, doing.activity) && doing.target;
     if (target === id) return true;
     if (target) seen.add(state.host.stateOf(target));
   }

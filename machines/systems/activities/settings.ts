@@ -12,6 +12,7 @@ const target = withTraits({
     [],
     'While the target has any of these tags, it cannot begin or go on. `hit` stands for the target taking a direct hit.',
   ),
+  shared: f.optional(f.toggle, 'If true, any number can do it to one target at once, and the target may be the actor.'),
   mayCancel: f.setting(f.toggle, false, 'If true, the target can end it with `cancel`.'),
   do: f.optional(
     reactionList,
@@ -24,6 +25,14 @@ const activity = withTraits({
     f.orFormula(f.duration).nullable(),
     null,
     'How long the activity takes. With null, it goes on until something ends it.',
+  ),
+  costs: f.optional(
+    f.map(f.orFormula(f.signed)),
+    'What it takes from each named gauge as it completes or, with no end, as it starts.',
+  ),
+  cooldown: f.optional(
+    f.orFormula(f.duration),
+    'The time before it can be begun again, counted from when it is paid for.',
   ),
   intent: f.setting(f.toggle, false, 'If true, a player may begin it. Otherwise only your game can.'),
   requires: f.optional(f.conditionOnDemand, 'What must be true of the character who does it, from start to end.'),

@@ -1,21 +1,22 @@
 /** What a character does for a while, alone or to one other: eating, picking a lock, reviving, escorting, carrying. */
 
-import { invalid, quote } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';
-import { demand, demandKnown } from '../../engine/settings/checks.js';
+import type { Reactions } from '../../engine/scope.js';
+import { demand, demandGauges, demandKnown } from '../../engine/settings/checks.js';
 import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { place, type State } from '../../engine/state.js';
-import { type Reactions, type System, statesWithTraits } from '../../engine/system.js';
+import { type System, statesWithTraits } from '../../engine/system.js';
 import { resituate, stopTimer } from '../../engine/timers.js';
 import { veto } from '../../engine/vetoes.js';
 import { BUILT_IN_ACTIVITIES, type Facts } from '../../types/systems.js';
 import type { View } from '../../types/view.js';
+import { checkTarget, targetDo } from '../actions/targets.js';
 import { activityChart } from './chart.js';
-import { ACTIVITY_TIMER, type Link, linksField } from './links.js';
-import { activityRules, beginVetoes, requirementsDue, targetVetoes } from './objections.js';
+import { ACTIVITY_TIMER, actorOf, type Link, linksAsTarget, linksField } from './links.js';
+import { activityRules, beginVetoes, requirementsDue, vetoesOfTarget } from './objections.js';
 import { completeActivity, interruptLinks, isReadyToComplete, linksOf, onPartnerEvent } from './progress.js';
 
 const RESERVED: readonly string[] = ['idle', ...BUILT_IN_ACTIVITIES];
@@ -52,8 +53,7 @@ export const activitiesSystem: System = {
       schema: { activity: text, target: optionalText, duration: optionalDuration },
       checkNames({ settings: { activities } }, { activity, target }) {
         expectName('invalidCommand', 'activity', activities, ['activity'], activity);
-        if (!activities[activity]?.target === (target !== undefined))
-          throw invalid('invalidCommand', ['target'], `${quote(activity)} ${target ? 'takes no' : 'needs a'} target`);
+        checkTarget(activity, !!activities[activity]?.target, target);
       },
       subjects: { all: ({ activities }) => Object.keys(activities), of: ({ activity }) => [activity] },
       vetoes: beginVetoes,
@@ -73,13 +73,21 @@ export const activitiesSystem: System = {
       },
     },
   },
-  extras: (state) =>
-    linksField.of(state).targetOf.map(({ activity, actor }) => ({ kind: 'targetOf', name: activity, by: actor })),
-  setOff: (state, _, cues) =>
+  extras: (state) => linksAsTarget(state).map(({ activity }) => ({ kind: 'targetOf', name: activity })),
+  scopeOf(state, { region, veto }) {
+    if (region?.kind === 'activity') return { other: linksField.of(state).doing?.target };
+    const actor = veto.source === 'targetOf' && actorOf(state, veto.reason);
+    return actor ? { other: actor, by: actor } : undefined;
+  },
+  setOff: (state, cause, cues) =>
     cues.flatMap((cue): Reactions[] => {
       if (cue.type !== 'completed') return [];
-      const activity = activityRules(state, cue.activity);
-      return [cue.actor === state.id ? [activity?.do] : [activity?.target?.do, cue.actor]];
+      const { activity: name, actor, target } = cue;
+      const isDoLater = cause.type === 'news' ? cause.news.doLater : state.host.deliversLetters;
+      const asActor: Reactions[] = actor === state.id ? [[activityRules(state, name)?.do, { other: target }]] : [];
+      return target === state.id && !isDoLater
+        ? [...asActor, targetDo(state, { of: 'activities', name, by: actor })]
+        : asActor;
     }),
   onNotice(state, notice) {
     if (notice.type === 'news') onPartnerEvent(state, notice.news);
@@ -90,12 +98,13 @@ export const activitiesSystem: System = {
   due: (state) => (isReadyToComplete(state) ? state.age + 1 : requirementsDue(state)),
   partner(state, event) {
     if (event.type !== 'begin' || event.target === undefined) return undefined;
-    return { id: event.target, asTarget: targetVetoes(state, event.activity, event.target)[0]?.reason ?? true };
+    return { id: event.target, asTarget: vetoesOfTarget(state, event.activity, event.target)[0]?.reason ?? true };
   },
   onLoad(state) {
     const { doing, ...links } = linksField.of(state);
     // A save may be loaded under another id.
-    if (doing) linksField.set(state, { ...links, doing: { ...doing, actor: state.id } });
+    const target = doing && doing.target === doing.actor ? state.id : doing?.target;
+    if (doing) linksField.set(state, { ...links, doing: { ...doing, actor: state.id, target: target ?? null } });
     interruptLinks(state, ({ activity, target }) => {
       const rules = activityRules(state, activity);
       return (!rules || !rules.target !== (target === null)) && 'gone';
@@ -110,12 +119,18 @@ export const activitiesSystem: System = {
     targetOf: { items: fieldsOf<View['targetOf'][number]>({ activity: 'string', by: 'string' }) },
   },
   view: activityView,
-  checkRules({ activities, needs, regions }, known) {
+  checkRules({ actions, activities, needs, regions }, known) {
     for (const [group, entries] of Object.entries({ needs, regions }))
       demand(!Object.hasOwn(entries, 'activity'), [group, 'activity'], 'is the region of the activities; rename this');
     for (const [name, activity] of Object.entries(activities)) {
       const path = ['activities', name];
       demand(!RESERVED.includes(name), path, 'is a reserved name; rename this');
+      demandGauges(known, [...path, 'costs'], activity.costs);
+      demand(
+        activity.cooldown === undefined || !Object.hasOwn(actions, name),
+        [...path, 'cooldown'],
+        'an action has this name too, and they would share one cooldown; rename one',
+      );
       for (const [at, side] of [
         [path, activity],
         [[...path, 'target'], activity.target],
@@ -128,9 +143,9 @@ export const activitiesSystem: System = {
 };
 
 export function activityView(state: State): Pick<Facts, 'activity' | 'targetOf'> {
-  const { doing, targetOf } = linksField.of(state);
+  const { doing } = linksField.of(state);
   return {
     activity: doing && { name: doing.activity, target: doing.target },
-    targetOf: targetOf.map(({ activity, actor }) => ({ activity, by: actor })),
+    targetOf: linksAsTarget(state).map(({ activity, actor }) => ({ activity, by: actor })),
   };
 }

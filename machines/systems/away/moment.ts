@@ -6,13 +6,13 @@
 import { NONE } from '../../engine/basics/entries.js';
 import { exactValueAt, isStill, stopped } from '../../engine/basics/line.js';
 import { nextPulse, pulsesBetween, wholeTicks } from '../../engine/basics/numbers.js';
+import { DYING } from '../../engine/basics/tags.js';
 import { lineAt, setValue } from '../../engine/gauges.js';
 import { draftAt, is, isDead, type State } from '../../engine/state.js';
 import { markOf } from '../../engine/step.js';
 import { LOAD, settleIn } from '../../engine/stepping/cause.js';
 import type { Engine } from '../../engine/stepping/engine.js';
 import { followUp, setOffBy } from '../../engine/stepping/follow-up.js';
-import { DYING } from '../../engine/tags.js';
 import { requirementsDue } from '../activities/objections.js';
 import { endsDue } from '../effects/doses.js';
 import { formulasDue } from '../modifiers/system.js';

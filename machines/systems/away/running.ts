@@ -5,7 +5,7 @@ import { NO_STATE } from '../../engine/situation.js';
 import type { GaugeSpec, StateSpec } from '../../engine/specs.js';
 import { draftAt, type State } from '../../engine/state.js';
 import { setSwitches } from '../../engine/switches.js';
-import { RATE_DELAY, REGION_TIMER, resituate, timerOf } from '../../engine/timers.js';
+import { ACTION_COOLDOWN, RATE_DELAY, REGION_TIMER, resituate, timerOf } from '../../engine/timers.js';
 import { rateNeeds } from '../needs/rates.js';
 
 /** Entries of the rules' `away`. */
@@ -16,6 +16,7 @@ export interface Running {
 
 export function timerRuns({ rules }: State, { timers, needs }: Running, name: string): boolean {
   if (name.startsWith(RATE_DELAY)) return needs.includes(name.split('.')[1] as string);
+  if (name.startsWith(ACTION_COOLDOWN)) return timers.includes('cooldowns');
   if (name.startsWith(REGION_TIMER)) return timers.includes(name.slice(REGION_TIMER.length));
   return timers.includes(name) && !!rules.timers.get(name)?.mayRunAway;
 }

@@ -8,11 +8,11 @@
 
 import { NONE } from '../../engine/basics/entries.js';
 import { invalid } from '../../engine/basics/error.js';
+import { DEAD } from '../../engine/basics/tags.js';
 import { optionalDuration, optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { is, place, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD } from '../../engine/tags.js';
 import { stopTimer, timerOf } from '../../engine/timers.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
 import { unlessAllowed } from '../custody/allows.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { RESTRAINTS } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
 import { moment } from '../../engine/settings/save-format.js';
 import { is, type State } from '../../engine/state.js';
-import { RESTRAINTS } from '../../engine/tags.js';
 import { unlessAllowed } from '../custody/allows.js';
 
 const tieSchema = z.strictObject({

@@ -1,9 +1,9 @@
 /** Sleep, which heals, and knock-outs. Both leave a character down. */
 
+import { DEAD, DYING, HELPLESS } from '../../engine/basics/tags.js';
 import { optionalDuration } from '../../engine/settings/command-fields.js';
 import { is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD, DYING, HELPLESS } from '../../engine/tags.js';
 import { isRunning } from '../../engine/timers.js';
 import { veto } from '../../engine/vetoes.js';
 import { unlessAllowed } from '../custody/allows.js';

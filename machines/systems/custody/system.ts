@@ -1,29 +1,13 @@
 /** Arrest. It lasts a sentence, makes a character helpless, and by default runs on through death and respawn. */
 
-import { z } from 'zod';
-import { parseDuration } from '../../engine/basics/duration.js';
 import { NONE } from '../../engine/basics/entries.js';
-import { LIMITS } from '../../engine/basics/limits.js';
-import { asDuration } from '../../engine/basics/validate.js';
+import { DEAD } from '../../engine/basics/tags.js';
 import { forgetRegionAside } from '../../engine/saves/set-aside.js';
-import { optionalDuration, optionalToggle } from '../../engine/settings/command-fields.js';
+import { optionalDuration, optionalToggle, signedDuration } from '../../engine/settings/command-fields.js';
 import { cue, is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD } from '../../engine/tags.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
 import { changeSentence, custodyChart } from './chart.js';
-
-/** A duration that may be negative, as in `-2m`. */
-const signedDuration = z
-  .preprocess(
-    (input) => {
-      const [, sign, rest = ''] = typeof input === 'string' ? (/^\s*([+-]?)(.*)$/s.exec(input) ?? []) : [];
-      const ms = parseDuration(rest);
-      return ms === undefined ? input : sign === '-' ? -ms : ms;
-    },
-    asDuration(z.number().min(-LIMITS.durationMs).max(LIMITS.durationMs)),
-  )
-  .meta({ format: 'duration' });
 
 export const custodySystem: System = {
   name: 'custody',

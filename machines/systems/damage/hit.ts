@@ -1,41 +1,25 @@
-/** A direct hit: the attacker's multipliers, resistances, armour, whatever absorbs it, then health. */
+/** A direct hit: the attacker's multipliers, resistances, armour, whatever absorbs it, then the stages. */
 
-import { z } from 'zod';
-import { type Entries, NONE, withEntry } from '../../engine/basics/entries.js';
-import { LIMITS } from '../../engine/basics/limits.js';
+import { NONE, withEntry } from '../../engine/basics/entries.js';
 import { bounded, round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
-import { Field } from '../../engine/field.js';
-import { optionalTags, optionalText } from '../../engine/settings/command-fields.js';
-import { savedEntries } from '../../engine/settings/save-format.js';
+import type { Blow } from '../../engine/scope.js';
 import { cue, draftNow, type State } from '../../engine/state.js';
 import { productByLabel } from '../../engine/traits.js';
 import type { CheckedCommand } from '../../types/commands.js';
 import type { Item } from '../../types/systems.js';
-import { hitAtField, isUnstoppable, vulnerability, wound } from '../life/health.js';
+import { hitAtField, isUnstoppable, vulnerability } from '../life/health.js';
+import type { Passage } from './stages.js';
+import { land, passStages } from './stages.js';
+import { wornField } from './worn.js';
 
 type Damage = CheckedCommand<'damage'>;
-
-export const itemSchema = z.strictObject({
-  name: optionalText,
-  warmth: z.number().min(-1e6).max(1e6).optional(),
-  armour: optionalText,
-  zones: optionalTags,
-  durability: z.number().min(0).optional(),
-});
-
-/** By slot. */
-export const wornField = new Field<Entries<Item>>({
-  key: 'worn',
-  forPrediction: 'all',
-  schema: savedEntries(itemSchema, LIMITS.wornItems),
-  initial: NONE,
-  movesNeeds: true,
-});
 
 interface Hit {
   readonly dealt: number;
   readonly isAbsorbed: boolean;
+  readonly blow: Blow;
+  readonly passage: Passage;
   /** What each piece of armour stopped, by slot. */
   readonly stopped: readonly (readonly [slot: string, item: Item, amount: number])[];
 }
@@ -57,14 +41,21 @@ export function outgoingOf({ host, step }: State, { by, kind = 'physical', tags 
   return productByLabel(draftNow(attacker), 'outgoing', ['all', kind, ...tags]);
 }
 
-/** What a hit would do. Changes nothing. */
-export function resolveHit(state: State, command: Damage): Hit {
-  const { amount, kind = 'physical', zone, penetrating, tags = [] } = command;
+/** What a hit does. It is worked out once for each decision, and changes nothing. */
+export function hitOf(state: State, command: Damage): Hit {
+  const { decision } = state.step;
+  if (decision?.command !== command) return resolveHit(state, command);
+  decision.plan ??= resolveHit(state, command);
+  return decision.plan as Hit;
+}
+
+function resolveHit(state: State, command: Damage): Hit {
+  const { amount, kind = 'physical', zone, penetrating, tags = NONE, by = null } = command;
   let left = bounded(bounded(Math.max(0, amount)) * outgoingOf(state, command) * vulnerability(state, [kind, ...tags]));
   const stopped: [string, Item, number][] = [];
-  if (isUnstoppable(state, kind)) return { dealt: round9(left), isAbsorbed: false, stopped };
+  const isStoppable = !isUnstoppable(state, kind);
   const { armour, zone: usualZone } = state.rules.settings.damage;
-  for (const [slot, item] of wornField.of(state)) {
+  for (const [slot, item] of isStoppable ? wornField.of(state) : NONE) {
     const table = item.armour === undefined ? undefined : own(armour, item.armour);
     const covers = item.zones ? item.zones.includes(zone ?? usualZone) : (zone ?? slot) === slot;
     if (!table || item.durability === 0 || !covers) continue;
@@ -75,17 +66,19 @@ export function resolveHit(state: State, command: Damage): Hit {
     if (held > 0) stopped.push([slot, item, held]);
   }
   const isAbsorbed =
-    round9(left) > 0 && !penetrating && state.rules.hooks.absorbsHits.some((absorbs) => absorbs(state));
-  return { dealt: isAbsorbed ? 0 : round9(left), isAbsorbed, stopped };
+    isStoppable && round9(left) > 0 && !penetrating && state.rules.hooks.absorbsHits.some((absorbs) => absorbs(state));
+  const blow = { amount: isAbsorbed ? 0 : round9(left), kind, zone: zone ?? usualZone, tags, source: null, by };
+  const passage = passStages(state, blow);
+  return { dealt: round9(passage.amount), isAbsorbed, stopped, blow, passage };
 }
 
 export function takeHit(state: State, command: Damage): void {
-  const hit = resolveHit(state, command);
+  const hit = hitOf(state, command);
   if (!hit.isAbsorbed) {
     for (const [slot, item, held] of hit.stopped) wearDown(state, slot, item, held);
+    land(state, hit.blow, hit.passage, hit.dealt);
     if (hit.dealt === 0) return;
     hitAtField.set(state, state.age);
-    wound(state, hit.dealt, command.kind ?? 'physical', null, command.by ?? null);
   }
   for (const onHit of state.rules.hooks.onHit) onHit(state, command, hit);
 }

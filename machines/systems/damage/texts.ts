@@ -1,4 +1,6 @@
 export const damageTexts = {
   damaged: 'You take {amount} damage.',
+  shielded: 'Your {shield} stops {amount} damage.',
+  dealt: 'You deal {amount} damage.',
   armourBroke: 'Your {slot} armour breaks.',
 };

@@ -1,16 +1,19 @@
 /** Poison, slows and whatever else the rules name. Each source has its own dose of an effect. */
 
+import { z } from 'zod';
 import { invalid } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { finiteOrNull } from '../../engine/basics/numbers.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
+import { DEAD } from '../../engine/basics/tags.js';
 import { COMPARISONS } from '../../engine/basics/threshold.js';
 import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { demand, demandKnown, demandOneComparison } from '../../engine/settings/checks.js';
 import { modest, optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
+import type { Dose } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD } from '../../engine/tags.js';
+import { resituate } from '../../engine/timers.js';
 import type { EffectView } from '../../types/view.js';
 import {
   applyEffect,
@@ -21,10 +24,16 @@ import {
   endEffects,
   endFinishedEffects,
   endsDue,
+  endsWithCaster,
+  newestFirst,
   sourceOfDose,
   tagsOfEffect,
+  takeFrom,
 } from './doses.js';
 import { effectDue, pulseEffect } from './pulses.js';
+
+// A formula may give any number, so these are rounded down where they are used.
+const howMany = z.number().min(0).max(1e6).optional();
 
 function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
   expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
@@ -62,7 +71,7 @@ export const effectsSystem: System = {
     remove: {
       from: 'server',
       writes: ({ effect, tag }) => [tag ? `tag:${tag}` : `effect:${effect}`],
-      schema: { effect: optionalText, tag: optionalText, source: optionalText },
+      schema: { effect: optionalText, tag: optionalText, source: optionalText, count: howMany, stacks: howMany },
       checkNames(rules, command) {
         if ((command.effect === undefined) === (command.tag === undefined))
           throw invalid(
@@ -70,24 +79,49 @@ export const effectsSystem: System = {
             ['effect'],
             command.tag ? 'does not go with `tag`' : 'is required, or else `tag`',
           );
+        if (command.count !== undefined && command.stacks !== undefined)
+          throw invalid('invalidCommand', ['stacks'], 'does not go with `count`');
         checkEffectName(rules, command);
         expectName('invalidCommand', 'tag of an effect', effectTags(rules.settings), ['tag'], command.tag);
       },
-      run(state, { effect, tag, source }) {
+      run(state, { effect, tag, source, count = Infinity, stacks }) {
         const isNamed = (name: string): boolean =>
           tag ? tagsOfEffect(state.rules.settings, name).includes(tag) : name === effect;
-        endEffects(
-          state,
-          'removed',
-          (dose) => isNamed(dose.effect) && (source === undefined || dose.source === source),
+        const doses = newestFirst(
+          state.effects.filter((it) => isNamed(it.effect) && (source ?? it.source) === it.source),
         );
+        const chosen = [...new Set(doses.map((dose) => dose.effect))].slice(0, Math.floor(count));
+        if (stacks !== undefined) takeFrom(state, doses, 'stacks', Math.floor(stacks));
+        else endEffects(state, 'removed', (dose) => doses.includes(dose) && chosen.includes(dose.effect));
       },
     },
   },
   pulse(state, chart) {
-    for (const dose of state.effects) if (state.effects.includes(dose) && pulseEffect(state, dose)) chart.settle(state);
+    for (const old of state.effects) {
+      // An earlier pulse may have ended it or, if it is a shield, put a weaker copy in its place.
+      const isCopy = (it: Dose): boolean =>
+        it.effect === old.effect && it.source === old.source && it.since === old.since;
+      const dose = state.effects.includes(old)
+        ? old
+        : state.rules.shields.has(old.effect) && state.effects.find(isCopy);
+      if (dose && pulseEffect(state, dose)) chart.settle(state);
+    }
   },
   settle: endFinishedEffects,
+  scopeOf(state, { effect }) {
+    const dose = effect && newestFirst(state.effects.filter((it) => it.effect === effect))[0];
+    return dose ? { dose, other: dose.by } : undefined;
+  },
+  onNotice(state, notice) {
+    const caster = notice.type === 'delivery' && notice.delivery.gone;
+    if (caster) endEffects(state, 'gone', (dose) => dose.by === caster && endsWithCaster(state, dose));
+  },
+  // With no cue, as if it had never been saved. Its `onExit` still runs.
+  onRelog(state) {
+    if (!state.effects.some((dose) => endsWithCaster(state, dose))) return;
+    state.effects = state.effects.filter((dose) => !endsWithCaster(state, dose));
+    resituate(state);
+  },
   onLifeEnd(state, cause) {
     endEffects(
       state,

@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
+import { HELPLESS } from '../../engine/basics/tags.js';
 import { crossing, gaugeValue } from '../../engine/gauges.js';
 import { is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { HELPLESS } from '../../engine/tags.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
 import { batteryOf, FLAT, flashlightChart } from './chart.js';
 

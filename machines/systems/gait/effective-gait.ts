@@ -1,8 +1,8 @@
 import { round9, wholeTicks } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
+import { TOO_WEAK } from '../../engine/basics/tags.js';
 import type { RegionSpec, Settings } from '../../engine/specs.js';
 import { cue, is, perSituation, type State } from '../../engine/state.js';
-import { TOO_WEAK } from '../../engine/tags.js';
 import { isRunning, startCooldown } from '../../engine/timers.js';
 import { standingVetoes, whileAny } from '../../engine/vetoes.js';
 import type { CheckedCommand, Veto } from '../../types/commands.js';

@@ -2,11 +2,11 @@
 
 import { z } from 'zod';
 import { bounded } from '../../engine/basics/numbers.js';
+import { HELPLESS } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
 import { optionalToggle } from '../../engine/settings/command-fields.js';
 import { cue, is, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { HELPLESS } from '../../engine/tags.js';
 import { stopTimer } from '../../engine/timers.js';
 import { veto, whileCoolingDown } from '../../engine/vetoes.js';
 import { PEEK_DIRECTIONS } from '../../types/names.js';

@@ -8,7 +8,7 @@ import { freshLine, levelOf, setLine, setValue } from '../../engine/gauges.js';
 import { baseMaxOf } from '../../engine/maxima.js';
 import { forgetSetAside } from '../../engine/saves/set-aside.js';
 import { HEALTH } from '../../engine/specs.js';
-import { cue, is, isDead, type State } from '../../engine/state.js';
+import { cue, is, isDead, post, type State } from '../../engine/state.js';
 import { ACTION_COOLDOWN, resituate } from '../../engine/timers.js';
 import { addToTotal } from '../metrics/totals.js';
 import { fatalityField } from './health.js';
@@ -58,6 +58,9 @@ export function die(state: State): void {
   const fatality = fatalityField.of(state) ?? { cause: 'unknown', by: null };
   fatalityField.set(state, fatality);
   cue(state, { type: 'died', ...fatality, permanent: is(state, 'life.permadead') });
+  const { by, cause } = fatality;
+  if (by !== null && by !== state.id)
+    post(state, by, { type: 'delivery', delivery: { cue: { type: 'killed', victim: state.id, cause } } });
 }
 
 /** The starting values that dying of neglect, or on purpose, earns. A change of team forgives it. */

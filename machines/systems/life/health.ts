@@ -1,6 +1,7 @@
 /** Every change of health passes through here. Dying and death follow in the life region. */
 
 import { z } from 'zod';
+import { NONE } from '../../engine/basics/entries.js';
 import { bounded, round9, wholeTicks } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
 import { text } from '../../engine/basics/validate.js';
@@ -8,13 +9,13 @@ import { AMOUNT, holds, MULTIPLIER, numberOf, periodOf } from '../../engine/eval
 import { Field, pastMoment } from '../../engine/field.js';
 import { delayRates } from '../../engine/flows.js';
 import { addValue, gaugeValue, levelOf, lineAt, setValue } from '../../engine/gauges.js';
+import type { Blow } from '../../engine/scope.js';
 import type { PeriodicDamage } from '../../engine/settings/traits.js';
 import { HEALTH } from '../../engine/specs.js';
-import { cue, type Dose, is, post, type State } from '../../engine/state.js';
+import { cue, type Dose, type State } from '../../engine/state.js';
 import { outcomeOf } from '../../engine/system.js';
 import { product, productByLabel } from '../../engine/traits.js';
 import type { CheckedCommand } from '../../types/commands.js';
-import { addToTotal } from '../metrics/totals.js';
 
 /** What took the last of its health. */
 export const fatalityField = new Field({
@@ -62,19 +63,22 @@ export function adjust(state: State, gauge: number, amount: number, cause: strin
   else setGauge(state, HEALTH, lineAt(state, HEALTH).value + amount, cause);
 }
 
-export function heal(state: State, amount: number, source: string): void {
-  addHealth(state, healingOf(state, amount), source);
+/** Gives what it could not add. */
+export function heal(state: State, amount: number, source: string, by: string | null = null): number {
+  const full = healingOf(state, amount);
+  return round9(bounded(full) - addHealth(state, full, source, by));
 }
 
 export function healingOf(state: State, amount: number): number {
   return bounded(amount) * product(state, ({ healScale }) => healScale);
 }
 
-function addHealth(state: State, amount: number, source: string): void {
+function addHealth(state: State, amount: number, source: string, by: string | null = null): number {
   const before = gaugeValue(state, HEALTH);
   addValue(state, HEALTH, amount);
   const gained = round9(gaugeValue(state, HEALTH) - before);
-  if (gained > 0) cue(state, { type: 'healed', amount: gained, source });
+  if (gained > 0) cue(state, { type: 'healed', amount: gained, source, by });
+  return gained;
 }
 
 export function regeneratesAfter(state: State): number {
@@ -92,16 +96,6 @@ export function vulnerability(state: State, labels: readonly string[]): number {
   return productByLabel(state, 'resistances', ['all', ...labels]);
 }
 
-/** Takes health for damage that has been through every defence. A direct hit has no `source`. */
-export function wound(state: State, amount: number, kind: string, source: string | null, by: string | null): void {
-  const target = is(state, 'down') ? 'ragdoll' : 'character';
-  cue(state, { type: 'damaged', amount: round9(amount), kind, direct: source === null, source, by, target });
-  addToTotal(state, 'damageTaken', amount);
-  if (by === state.id) addToTotal(state, 'damageDealt', round9(amount));
-  else if (by !== null) post(state, by, { type: 'damageDealt', amount: round9(amount) });
-  setGauge(state, HEALTH, lineAt(state, HEALTH).value - amount, source ?? kind, by);
-}
-
 export function harmOf(state: State, source: string, damage: PeriodicDamage, usualEvery: number, dose?: Dose): Harm {
   let amount = numberOf(state, damage.amount, AMOUNT, dose);
   for (const { when, times } of damage.multipliers ?? [])
@@ -115,13 +109,19 @@ export function damageOf(state: State, { amount, kind }: Harm, times: number): n
   return bounded(amount * times * vulnerability(state, [kind]));
 }
 
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** Takes periodic damage that has been through the resistances. */
+    onHarm(state: State, blow: Blow, isLethal: boolean): void;
+  }
+}
+
 /** Periodic damage: it skips armour, and wakes, exposes and frightens nobody. */
 export function suffer(state: State, harm: Harm, times: number): void {
-  const { source, kind, lethal, by } = harm;
-  const health = gaugeValue(state, HEALTH);
-  const full = damageOf(state, harm, times);
-  const taken = lethal ? full : Math.min(full, health - 1);
-  if (round9(taken) > 0 && health > 0) wound(state, taken, kind, source, by ?? null);
+  const { source, kind, lethal, by = null } = harm;
+  if (gaugeValue(state, HEALTH) <= 0) return;
+  const blow = { amount: damageOf(state, harm, times), kind, zone: null, tags: NONE, source, by };
+  for (const onHarm of state.rules.hooks.onHarm) onHarm(state, blow, lethal);
 }
 
 /** The health that a hit takes. */

@@ -2,7 +2,7 @@ import * as f from '../../engine/settings/fields.js';
 import { gaugeSettings } from '../../engine/settings/traits.js';
 
 const health = f.section({
-  max: f.setting(f.positive, 100, 'Full health.'),
+  max: f.setting(f.orFormula(f.positive), 100, 'Full health. A formula may read stats.'),
   low: f.setting(f.percent, 25, 'Falling to this percentage or less fires the cue `lowHealth`.'),
   regeneration: f.setting(
     f

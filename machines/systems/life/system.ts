@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
+import { DEAD, DYING } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { levelOf, setValue } from '../../engine/gauges.js';
@@ -10,10 +11,10 @@ import { checkMax, setMax } from '../../engine/maxima.js';
 import { demand, demandKnown } from '../../engine/settings/checks.js';
 import { optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import { type GaugeSpec, HEALTH } from '../../engine/specs.js';
-import { is, isDead, type State } from '../../engine/state.js';
+import { cue, is, isDead, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD, DYING } from '../../engine/tags.js';
 import { DISABLED, whileAny } from '../../engine/vetoes.js';
+import { maximumOf } from '../stats/maximum.js';
 import { lifeChart } from './chart.js';
 import { respawn, spawnTeamField, teamField } from './death.js';
 import { adjust, fatalityField, heal, hitAtField, regeneratesAfter, setGauge } from './health.js';
@@ -57,13 +58,11 @@ export const lifeSystem: System = {
   fields: [fatalityField, hitAtField, teamField, spawnTeamField],
   timers: { dying: { shown: 'withBar', endedBy: 'death', mayRunAway: 'toLastTick' } },
   gaugeNames: ['health'],
-  gauges: ({ health }) => [{ ...health, name: 'health', inPercent: true }],
+  gauges: ({ health, stats }) => [{ ...health, ...maximumOf(health.max, stats), name: 'health', inPercent: true }],
   cues: {
-    damaged: {
-      fields: { amount: 'number', kind: 'string', direct: 'boolean', source: 'string', by: 'string', target: 'string' },
-      firedBy: ['health'],
-    },
-    healed: { fields: { amount: 'number', source: 'string' }, firedBy: ['health'] },
+    healed: { fields: { amount: 'number', source: 'string', by: 'string' }, firedBy: ['health'] },
+    overhealed: { fields: { amount: 'number', by: 'string' }, firedBy: ['health'] },
+    killed: { fields: { victim: 'string', cause: 'string' }, firedBy: [] },
     lowHealth: { fields: { value: 'number' }, firedBy: ['health'] },
     died: { fields: { cause: 'string', by: 'string', permanent: 'boolean' }, firedBy: ['life'] },
     respawned: { fields: { penalty: 'boolean' }, firedBy: ['life'] },
@@ -72,17 +71,20 @@ export const lifeSystem: System = {
     heal: {
       from: 'server',
       writes: () => ['gauge:health'],
-      schema: { amount: z.number().min(0) },
+      schema: { amount: z.number().min(0), by: optionalText },
       refusedWhile: DEAD,
-      run: (state, { amount }) => heal(state, amount, 'heal'),
+      run(state, { amount, by = null }) {
+        const spare = heal(state, amount, 'heal', by);
+        if (spare > 0) cue(state, { type: 'overhealed', amount: spare, by });
+      },
     },
     kill: {
       from: 'server',
       writes: () => ['gauge:health'],
-      schema: { cause: optionalText, permanent: optionalToggle },
+      schema: { cause: optionalText, permanent: optionalToggle, by: optionalText },
       vetoes: (state, { permanent }) => (permanent ? whileAny(state, ['life.dead']) : NONE),
-      run(state, { cause = 'killed' }) {
-        if (!isDead(state)) fatalityField.set(state, { cause, by: null });
+      run(state, { cause = 'killed', by = null }) {
+        if (!isDead(state)) fatalityField.set(state, { cause, by });
       },
     },
     revive: {
@@ -139,7 +141,7 @@ export const lifeSystem: System = {
     demandKnown(known, 'effect', ['life', 'respawnEffect'], life.respawnEffect);
     demand(life.reviveHealth > 0, ['life', 'reviveHealth'], 'must be above 0');
   },
-  checkerHints: ({ health, damage }) => ({
+  checkerHints: ({ health, damage, stats }) => ({
     life: {
       regions: ['life'],
       timers: ['dying'],
@@ -154,7 +156,7 @@ export const lifeSystem: System = {
     },
     health: {
       gauge: 'health',
-      commands: [{ type: 'damage', amount: health.max / 100 }],
+      commands: [{ type: 'damage', amount: maximumOf(health.max, stats).max / 100 }],
       dependsOn: ['consciousness'],
       reads: [damage.invincibleWhen],
     },

@@ -4,6 +4,8 @@ export const lifeTexts = {
   'life.alive': 'You are back on your feet.',
   'life.dying': 'You are dying.',
   healed: 'You recover {amount} health.',
+  overhealed: 'You are at full health.',
+  killed: 'You have made a kill.',
   lowHealth: 'You are badly hurt.',
   died: 'You have died.',
   respawned: 'You start again.',

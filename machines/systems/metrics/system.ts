@@ -25,7 +25,8 @@ export const metricsSystem: System = {
     },
   },
   onNotice(state, notice) {
-    if (notice.type === 'damageDealt') addToTotal(state, 'damageDealt', notice.amount);
+    const cue = notice.type === 'delivery' ? notice.delivery.cue : undefined;
+    if (cue?.type === 'dealt') addToTotal(state, 'damageDealt', cue.amount);
   },
   onChange(state, from, to) {
     clickStopwatch(state, from.tags[0], 1);

@@ -1,5 +1,5 @@
+import { RESTRAINTS } from '../../engine/basics/tags.js';
 import * as f from '../../engine/settings/fields.js';
-import { RESTRAINTS } from '../../engine/tags.js';
 
 const mobility = f.section({
   causes: f.setting(

@@ -2,10 +2,10 @@
 
 import { entryOf, NONE, withEntry } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
+import { DEAD } from '../../engine/basics/tags.js';
 import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { DEAD } from '../../engine/tags.js';
 import { deadline } from '../../engine/timers.js';
 import { overLimit } from '../../engine/vetoes.js';
 import { DEFAULT_SOURCE } from '../../types/names.js';

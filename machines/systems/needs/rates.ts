@@ -7,7 +7,7 @@ import { bandDue, crossing, gaugeValue, lineAt, setRate } from '../../engine/gau
 import { savedNumber } from '../../engine/settings/save-format.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import { perSituation, type State } from '../../engine/state.js';
-import { wornField } from '../damage/hit.js';
+import { wornField } from '../damage/worn.js';
 import type { NeedRules } from './settings.js';
 
 declare module '../../engine/specs.js' {

@@ -33,7 +33,7 @@ const respawnPenalty = f.section({
 
 const need = f.section({
   min: f.setting(f.signed, 0, 'The lowest value.'),
-  max: f.setting(f.signed, 100, 'The highest value.'),
+  max: f.setting(f.orFormula(f.signed), 100, 'The highest value. A formula may read stats.'),
   start: f.optional(f.signed, 'The value at spawn. By default, max.'),
   every: f.optional(f.period, 'The time between pulses. By default, every tick.'),
   rates: f.setting(f.list(rate), [], 'How fast the need rises or falls. Only the first rate that applies is used.'),
@@ -51,7 +51,7 @@ const need = f.section({
   overdraw: f.setting(
     f.toggle,
     true,
-    'If false, an action that would take the need under its minimum is refused with `lacking`.',
+    'If false, an action or an activity that would take the need under its minimum is refused with `lacking`.',
   ),
   fullAbove: f.optional(f.signed, 'While the need is over this value, `consume` is refused with `full`.'),
   fullBelow: f.optional(f.signed, 'For a need that rises: `consume` is refused with `full` under this value.'),

@@ -5,6 +5,7 @@ import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
 import type { Path } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
+import { DEAD, DYING, HELPLESS } from '../../engine/basics/tags.js';
 import { isRecord } from '../../engine/basics/validate.js';
 import { gaugeValue } from '../../engine/gauges.js';
 import { checkBand, demand, demandGauges, demandKnown, type KnownNames } from '../../engine/settings/checks.js';
@@ -12,13 +13,13 @@ import { optionalText, optionalToggle } from '../../engine/settings/command-fiel
 import { type GaugeDefinition, HEALTH } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import { type CheckerHints, type System, statesWithTraits } from '../../engine/system.js';
-import { DEAD, DYING, HELPLESS } from '../../engine/tags.js';
 import { RATE_DELAY } from '../../engine/timers.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
 import { DEFAULT_SOURCE } from '../../types/names.js';
 import { unlessAllowed } from '../custody/allows.js';
 import { applyEffect, durationVeto, effectVeto, isEffectBlocked } from '../effects/doses.js';
 import { adjust, heal } from '../life/health.js';
+import { maximumOf } from '../stats/maximum.js';
 import { needChart } from './chart.js';
 import { ambientField, areNeedsQuiet, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
 import type { NeedRules } from './settings.js';
@@ -37,7 +38,8 @@ const amounts = z.preprocess(
 export const needsSystem: System = {
   name: 'needs',
   fields: [ambientField],
-  gauges: ({ needs }) => Object.entries(needs).map(([name, need]) => gaugeOfNeed(name, need)),
+  gauges: ({ needs, stats }) =>
+    Object.entries(needs).map(([name, need]) => gaugeOfNeed(name, need, maximumOf(need.max, stats))),
   addedRegions: ({ needs }) =>
     Object.entries(needs).map(([name, { bands }]) => ({
       name,
@@ -94,10 +96,11 @@ export const needsSystem: System = {
     const { gauge } = state.rules.settings.smell;
     return { ambient: ambientField.of(state), smellGauge: state.rules.gaugeNamed.has(gauge) ? gauge : null };
   },
-  checkRules({ needs, ambient: { min, start, max }, smell }, known) {
+  checkRules({ needs, ambient: { min, start, max }, smell, stats }, known) {
     demandKnown(known, 'gauge', ['smell', 'gauge'], smell.gauge);
     demand(min <= start && start <= max, ['ambient', 'start'], `must be between min (${min}) and max (${max})`);
-    for (const [name, need] of Object.entries(needs)) checkNeed(need, ['needs', name], known);
+    for (const [name, need] of Object.entries(needs))
+      checkNeed({ ...need, ...maximumOf(need.max, stats) }, ['needs', name], known);
   },
   checkerHints({ needs, ambient }): Record<string, CheckerHints> {
     if (!Object.values(needs).some(({ drift }) => drift?.perAmbient)) return {};
@@ -111,10 +114,11 @@ export const needsSystem: System = {
   },
 };
 
-function gaugeOfNeed(name: string, need: NeedRules): GaugeDefinition {
-  const across = (durationMs: number): number => ((need.max - need.min) * 1000) / durationMs;
+function gaugeOfNeed(name: string, need: NeedRules, maximum: ReturnType<typeof maximumOf>): GaugeDefinition {
+  const across = (durationMs: number): number => ((maximum.max - need.min) * 1000) / durationMs;
   return {
     ...need,
+    ...maximum,
     name,
     isPlain: true,
     rates: need.rates.map(({ when, perSecond, emptyIn, fillIn, delay }, index) => ({
@@ -141,7 +145,7 @@ function isFull(state: State, restores: Readonly<Record<string, number>>): boole
 }
 
 function checkNeed(
-  { min, max, start = max, rates, bands, respawnPenalty }: NeedRules,
+  { min, max, start = max, rates, bands, respawnPenalty }: NeedRules & { max: number },
   path: Path,
   known: KnownNames,
 ): void {

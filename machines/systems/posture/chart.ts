@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { TOO_WEAK } from '../../engine/basics/tags.js';
 import { Field } from '../../engine/field.js';
 import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
-import { TOO_WEAK } from '../../engine/tags.js';
 import { isRunning, startCooldown, startTimer, stopTimer } from '../../engine/timers.js';
 import { narrowVetoes, pluginsAllow, standingVetoes } from '../../engine/vetoes.js';
 import type { CheckedCommand } from '../../types/commands.js';

@@ -1,9 +1,9 @@
 /** Standing, crouching and lying down, and the three moves: a slide, a climb and a vault. */
 
 import { z } from 'zod';
+import { DEAD, TOO_WEAK } from '../../engine/basics/tags.js';
 import { optionalDuration } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';
-import { DEAD, TOO_WEAK } from '../../engine/tags.js';
 import { renewTimer } from '../../engine/timers.js';
 import { veto, whileAny, whileCoolingDown } from '../../engine/vetoes.js';
 import { POSTURES, type Posture } from '../../types/names.js';

@@ -2,22 +2,23 @@
 
 import { z } from 'zod';
 import { text } from '../../engine/basics/validate.js';
+import { optionalText } from '../../engine/settings/command-fields.js';
 import { cue } from '../../engine/state.js';
-import { keepRhythms, repeatsDue, rhythmsField } from '../../engine/stepping/triggers.js';
+import { keepRhythms, periodsField, repeatsDue, rhythmsField } from '../../engine/stepping/rhythms.js';
 import type { System } from '../../engine/system.js';
 
 export const reactionsSystem: System = {
   name: 'reactions',
-  fields: [rhythmsField],
+  fields: [rhythmsField, periodsField],
   cues: {
-    signal: { fields: { name: 'string', amount: 'number' }, firedBy: [] },
+    signal: { fields: { name: 'string', amount: 'number', by: 'string' }, firedBy: [] },
   },
   commands: {
     signal: {
       from: 'server',
       writes: () => ['cue:signal'],
-      schema: { name: text, amount: z.number().optional() },
-      run: (state, { name, amount = 1 }) => cue(state, { type: 'signal', name, amount }),
+      schema: { name: text, amount: z.number().optional(), by: optionalText },
+      run: (state, { name, amount = 1, by = null }) => cue(state, { type: 'signal', name, amount, by }),
     },
   },
   // Not a rate, but this is the moment at which every step and every load has settled.

@@ -2,6 +2,7 @@
 
 import { entryOf, NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
+import { DEAD } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
 import { whileNaN } from '../../engine/evaluate.js';
 import { forgetStateAside } from '../../engine/saves/set-aside.js';
@@ -9,7 +10,6 @@ import { demand } from '../../engine/settings/checks.js';
 import { OWN_REGION } from '../../engine/settings/save-format.js';
 import { isDead } from '../../engine/state.js';
 import { type System, statesWithTraits } from '../../engine/system.js';
-import { DEAD } from '../../engine/tags.js';
 import { isRunning, REGION_TIMER } from '../../engine/timers.js';
 import { whileAny } from '../../engine/vetoes.js';
 import { customChart } from './chart.js';
@@ -38,7 +38,10 @@ export const regionsSystem: System = {
       subjects: { all: ({ regions }) => Object.keys(regions), of: ({ region }) => [region] },
       vetoes(state, { region, state: to }) {
         if (state.situation.stateOf(region) === to) return NONE;
-        return [...whileAny(state, DEAD), whileNaN(state, state.rules.settings.regions[region]?.states[to]?.duration)];
+        return [
+          ...whileAny(state, DEAD),
+          whileNaN(state, [state.rules.settings.regions[region]?.states[to]?.duration]),
+        ];
       },
     },
   },

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
+import { RESTRAINTS } from '../../engine/basics/tags.js';
 import * as f from '../../engine/settings/fields.js';
 import { gaugeSettings, withTraits } from '../../engine/settings/traits.js';
-import { RESTRAINTS } from '../../engine/tags.js';
 
 function staminaBand(atMost: number, leaveAbove: number) {
   return withTraits({
@@ -11,7 +11,7 @@ function staminaBand(atMost: number, leaveAbove: number) {
 }
 
 const stamina = f.section({
-  max: f.setting(f.positive, 100, 'Full stamina.'),
+  max: f.setting(f.orFormula(f.positive), 100, 'Full stamina. A formula may read stats.'),
   every: f.optional(f.period, 'The time between pulses. By default, every tick.'),
   low: f.group(staminaBand(30, 35), 'The `low` state.'),
   exhausted: f.group(staminaBand(1, 50), 'The `exhausted` state.'),

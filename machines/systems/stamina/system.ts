@@ -1,11 +1,12 @@
 /** Stamina drains while anything drains it, and otherwise recovers. Its states are bands with hysteresis. */
 
 import { bandOf } from '../../engine/bands.js';
+import { DYING } from '../../engine/basics/tags.js';
 import { bandDue, lineAt } from '../../engine/gauges.js';
 import { checkBand, demand } from '../../engine/settings/checks.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import type { System } from '../../engine/system.js';
-import { DYING } from '../../engine/tags.js';
+import { maximumOf } from '../stats/maximum.js';
 import { staminaChart } from './chart.js';
 import {
   drainedAtField,
@@ -38,7 +39,16 @@ export const staminaSystem: System = {
   gauges(rules) {
     const { low, exhausted, pausedWhen, ...stamina } = rules.stamina as StaminaRules;
     const bands = [bandOf('low', low), bandOf('exhausted', exhausted)];
-    return [{ ...stamina, name: 'stamina', inPercent: true, pausedWhen: [[DYING], pausedWhen], bands }];
+    return [
+      {
+        ...stamina,
+        ...maximumOf(stamina.max, rules.stats),
+        name: 'stamina',
+        inPercent: true,
+        pausedWhen: [[DYING], pausedWhen],
+        bands,
+      },
+    ];
   },
   afterStep(state, before) {
     if (!state.step.isNewLife && hasDrainedUpTo(before, state.age)) drainedAtField.set(state, state.age);

@@ -2,12 +2,25 @@
 
 import { z } from 'zod';
 import { withEntry } from '../../engine/basics/entries.js';
+import type { ErrorCode, Path } from '../../engine/basics/error.js';
 import { invalid, quote } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { text } from '../../engine/basics/validate.js';
+import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { SIGNED } from '../../engine/evaluate.js';
+import type { State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { statBasesField, statDue, statOf } from './value.js';
+
+export function checkBase({ settings: { stats } }: CompiledRules, stat: string, code: ErrorCode, path: Path): void {
+  expectName(code, 'stat', stats, path, stat);
+  if (typeof stats[stat] === 'string')
+    throw invalid(code, path, `${quote(stat)} is derived by a formula, so it cannot be set`);
+}
+
+export function setBase(state: State, stat: string, value: number): void {
+  statBasesField.set(state, withEntry(statBasesField.of(state), stat, value + 0));
+}
 
 export const statsSystem: System = {
   name: 'stats',
@@ -17,12 +30,8 @@ export const statsSystem: System = {
       from: 'server',
       writes: ({ stat }) => [`stat:${stat}`],
       schema: { stat: text, value: z.number().min(SIGNED[0]).max(SIGNED[1]) },
-      checkNames({ settings: { stats } }, { stat }) {
-        expectName('invalidCommand', 'stat', stats, ['stat'], stat);
-        if (typeof stats[stat] === 'string')
-          throw invalid('invalidCommand', ['stat'], `${quote(stat)} is derived by a formula, so it cannot be set`);
-      },
-      run: (state, { stat, value }) => statBasesField.set(state, withEntry(statBasesField.of(state), stat, value + 0)),
+      checkNames: (rules, { stat }) => checkBase(rules, stat, 'invalidCommand', ['stat']),
+      run: (state, { stat, value }) => setBase(state, stat, value),
     },
   },
   // The view shows every stat, so one that reads a moving gauge is due with it.

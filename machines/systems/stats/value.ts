@@ -10,6 +10,13 @@ import { savedEntries, savedNumber } from '../../engine/settings/save-format.js'
 import type { State } from '../../engine/state.js';
 import { activeTraits, entryIn, product, sum } from '../../engine/traits.js';
 
+declare module '../../engine/system.js' {
+  interface Hooks {
+    /** What it adds to a stat besides traits, by source. It may follow only the character's fields. */
+    addsToStat(state: State, stat: string): readonly [source: string, amount: number][];
+  }
+}
+
 /** The bases that the host has set. Those of stats that the rules lack are kept too. */
 export const statBasesField = new Field<Entries<number>>({
   key: 'stats',
@@ -46,7 +53,9 @@ export function baseOfStat(state: State, name: string): number {
 
 export function statOf(state: State, name: string): number {
   return remembered(state, name, () => {
-    const added = baseOfStat(state, name) + sum(state, entryIn('add', name));
+    let added = baseOfStat(state, name) + sum(state, entryIn('add', name));
+    for (const addsToStat of state.rules.hooks.addsToStat)
+      for (const [, amount] of addsToStat(state, name)) added += amount;
     return round9(bounded(added * product(state, entryIn('multiply', name))));
   });
 }

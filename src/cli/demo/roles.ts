@@ -12,7 +12,7 @@ export interface Role {
 }
 
 function act(bot: Bot): void {
-  const action = bot.pick(Object.keys(bot.rules.actions));
+  const action = bot.pick(Object.entries(bot.rules.actions).flatMap(([name, { target }]) => (target ? [] : name)));
   if (action) bot.send({ type: 'act', action });
 }
 

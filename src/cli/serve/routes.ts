@@ -96,7 +96,7 @@ export function createRoutes(served: Served): (request: IncomingMessage, respons
       'PUT /characters/:id/data': (id, body) => visit(id, (character) => character.setData(body)),
       async 'PUT /characters/:id'(id, body) {
         const options = objectOf(body);
-        checkKeys(options, ['team', 'max']);
+        checkKeys(options, ['team', 'max', 'stats']);
         const hold = await gateway.hold(id, options);
         void held.get(id)?.release();
         held.set(id, hold);

@@ -88,12 +88,13 @@ export function startSession(context: SessionContext, socket: WebSocket, request
     const login = await context.authenticate(token, request);
     deadline.unsubscribe();
     if (!login) return client.end(closeCodes.unauthorized, 'The login was refused.');
-    const { id, profile, team, max }: { id: string } & LoginOptions = typeof login === 'string' ? { id: login } : login;
+    const { id, profile, team, max, stats }: { id: string } & LoginOptions =
+      typeof login === 'string' ? { id: login } : login;
     if (typeof id !== 'string' || id === '') {
       throw new VitalchartError('invalidArgument', 'authenticate must give an id as text, { id }, or nothing.');
     }
     if (!client.isOpen) return;
-    const hold = await context.roster.logIn(id, { profile, team, max }, replaceEarlier);
+    const hold = await context.roster.logIn(id, { profile, team, max, stats }, replaceEarlier);
     // A login that came with ours may have reloaded it already.
     if (context.world.get(id) !== hold.character) client.end(closeCodes.removed, 'The character has left the world.');
     if (client.isOpen) play(hold);

@@ -11,7 +11,7 @@ import { createHeldLease, type HeldLease } from './held-lease.js';
 import { checkMs, type KeeperOptions, resolveKeeperOptions } from './options.js';
 import { createSaveQueue } from './save-queue.js';
 
-/** Options of {@link Keeper.join}. `profile`, `team` and `max` go to `world.spawn`. */
+/** Options of {@link Keeper.join}. `profile`, `team`, `max` and `stats` go to `world.spawn`. */
 export interface JoinOptions extends Omit<SpawnOptions, 'save' | 'awayMs'> {
   /** With false, an id that has no save is refused. Default: true. */
   create?: boolean;
@@ -152,7 +152,7 @@ export function createKeeper(options: KeeperOptions): Keeper {
       throw invalid('invalidArgument', ['world'], 'expected a world, as in keeper.join(world, id)');
     }
     checkStorableId(id);
-    checkKeys(joinOptions, ['profile', 'team', 'max', 'create', 'waitMs', 'signal']);
+    checkKeys(joinOptions, ['profile', 'team', 'max', 'stats', 'create', 'waitMs', 'signal']);
     const { create, waitMs = settings.waitMs, signal, ...given } = joinOptions;
     checkCreate(create);
     const claim = await claims.take(id, checkMs('waitMs', waitMs, 0), signal);

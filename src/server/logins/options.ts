@@ -1,10 +1,11 @@
 import { invalid, quote } from '../../../machines/engine/basics/error.js';
+import { isRecord } from '../../../machines/engine/basics/validate.js';
 import type { Character, Command, SpawnOptions } from '../../index.js';
 
 /** What a login says of its character. Each option that is given overrides the save. */
 export type LoginOptions = Omit<SpawnOptions, 'save' | 'awayMs'>;
 
-export const loginOptionKeys = ['profile', 'team', 'max'];
+export const loginOptionKeys = ['profile', 'team', 'max', 'stats'];
 
 /** How a login's options reach a character that is already in the world. */
 export interface LoginChanges {
@@ -13,11 +14,10 @@ export interface LoginChanges {
   needSpawn: string[];
 }
 
-/** Sorts `team` and `max` into what commands can do now, and the rest. It changes nothing, and throws on a bad option. */
-export function loginChanges(character: Character, { team, max = {} }: LoginOptions): LoginChanges {
-  if (typeof max !== 'object' || max === null || Array.isArray(max)) {
-    throw invalid('invalidArgument', ['max'], `must be an object, not ${quote(max)}`);
-  }
+/** Sorts `team`, `stats` and `max` into what commands can do now, and the rest. It changes nothing, and throws on a bad option. */
+export function loginChanges(character: Character, { team, max = {}, stats = {} }: LoginOptions): LoginChanges {
+  for (const [key, given] of Object.entries({ max, stats }))
+    if (!isRecord(given)) throw invalid('invalidArgument', [key], `must be an object, not ${quote(given)}`);
   const view = character.view();
   const changes: LoginChanges = { commands: [], needSpawn: [] };
 
@@ -31,6 +31,7 @@ export function loginChanges(character: Character, { team, max = {} }: LoginOpti
   }
 
   if (team !== undefined && team !== view.team) add(['team'], { type: 'team', name: team }, true);
+  for (const [stat, value] of Object.entries(stats)) add(['stats', stat], { type: 'setStat', stat, value }, true);
   for (const [gauge, value] of Object.entries(max)) {
     // A spawn, too, ignores a gauge that the rules switch off.
     const isNew = Object.hasOwn(view.gauges, gauge) && view.gauges[gauge]?.max !== value;

@@ -17,7 +17,7 @@ import type { Keeper } from '../keeper/keeper.js';
 import { type LoginOptions, loginChanges, loginOptionKeys } from './options.js';
 import { isDetained, MAX_STAY_MS, whenFreeToLeave } from './stay.js';
 
-/** Options of `hold`. `profile`, `team` and `max` are used only if the character is not in the world yet. */
+/** Options of `hold`. `profile`, `team`, `max` and `stats` are used only if the character is not in the world yet. */
 export interface HoldOptions extends LoginOptions {
   /** With false, an id that is neither in the world nor saved is refused. Default: true. */
   create?: boolean;

@@ -61,12 +61,17 @@ export function checkScenario(input: unknown): CheckedScenario {
 }
 
 function rehearseSpawn(world: World, item: unknown): CheckedCharacter {
-  const { id, max, resume, ...rest } = validate(characterSchema, item, 'invalidScenario');
+  const { id, max, stats, resume, ...rest } = validate(characterSchema, item, 'invalidScenario');
   demand(!world.get(id), ['id'], `${quote(id)} is listed twice`);
-  const isSaveAlone = rest.save !== undefined && [max, rest.profile, rest.team].every((it) => it === undefined);
-  demand(!resume || isSaveAlone, ['resume'], 'needs a `save`, and no `profile`, `team` or `max`');
-  const maxima = Object.entries(max ?? {}).map(([gauge, value]) => [gauge, readAs('number', value)]);
-  const options = { ...rest, ...(max && { max: Object.fromEntries(maxima) }) } as SpawnOptions;
+  const isSaveAlone = rest.save !== undefined && [max, stats, rest.profile, rest.team].every((it) => it === undefined);
+  demand(!resume || isSaveAlone, ['resume'], 'needs a `save`, and no `profile`, `team`, `max` or `stats`');
+  const numbers = (given: object): object =>
+    Object.fromEntries(Object.entries(given).map(([name, value]) => [name, readAs('number', value)]));
+  const options = {
+    ...rest,
+    ...(max && { max: numbers(max) }),
+    ...(stats && { stats: numbers(stats) }),
+  } as SpawnOptions;
   const reroot = ({ code, path }: VitalchartError): Path => (code === 'invalidSave' ? ['save', ...path] : path);
   within([], () => world.spawn(id, options), reroot);
   return { id, ...options, ...(resume && { resume }) };

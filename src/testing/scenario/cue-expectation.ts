@@ -21,10 +21,15 @@ export function cueExpectation({ times, ...given }: Record<string, unknown>, at:
   }
   const fields = own(CUES, type)?.fields;
   if (!fields) throw invalid('invalidScenario', [...at, 'type'], unknownName('cue', type, Object.keys(CUES)));
+  const shapes = Object.entries(fields).map(([key, it]) => [key, it === 'list' ? { items: 'string' } : it]);
   return {
     type,
     // `times` is listed only so that a slip such as `time` gets it as a suggestion.
-    fields: expectations(given, { fields: { ...fields, type: 'string', age: 'duration', times: 'number' } }, at),
+    fields: expectations(
+      given,
+      { fields: { ...Object.fromEntries(shapes), type: 'string', age: 'duration', times: 'number' } },
+      at,
+    ),
     times: times === undefined ? { atLeast: 1 } : expectedNumber(times, 'number', [...at, 'times']),
   };
 }

@@ -66,6 +66,7 @@ function descend(shape: Shape, key: string, at: Path): Shape {
     throw invalid('invalidScenario', at, problem);
   };
   if (typeof shape === 'string') return fail(`there is no ${quote(key)} inside a single value`);
+  if ('anyKey' in shape) return shape.anyKey;
   if ('fields' in shape) return own(shape.fields, key) ?? fail(unknownName('field', key, Object.keys(shape.fields)));
   if (key === 'length') return 'number';
   return /^(0|[1-9]\d*)$/.test(key)

@@ -1,6 +1,9 @@
+import type { z } from 'zod';
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { expectName, unknownName } from '../../../machines/engine/basics/nearest.js';
 import type { Shape } from '../../../machines/engine/basics/shape.js';
+import { isRecord, validate } from '../../../machines/engine/basics/validate.js';
+import { commandSchema } from '../../../machines/schema/command-table.js';
 import type { Command, Rules, Spot, World } from '../../index.js';
 import { type CueExpectation, cueExpectation } from './cue-expectation.js';
 import { type Expectation, expectations, expectedNumber } from './expectation.js';
@@ -84,6 +87,7 @@ export class Rehearsal {
       place,
       who,
       addSpot,
+      delivery: checkedDelivery(fields),
       command,
       ok: ok && expectations(ok, OUTCOME_SHAPE, ['ok']),
       until: this.#until(fields),
@@ -178,4 +182,13 @@ export class Rehearsal {
     within(['send'], () => this.#world.get(who)?.can(command));
     return { type: 'send', command };
   }
+}
+
+/** Only the shape of its command is checked, since one that names what the rules lack is skipped. */
+function checkedDelivery({ delivery }: StepFields): StepFields['delivery'] {
+  if (delivery?.command === undefined) return delivery;
+  const given = readCommand(delivery.command);
+  const schema = isRecord(given) ? commandSchema(String(given.type)) : undefined;
+  demand(!!schema, ['delivery', 'command'], `expected a command, got ${quote(given)}`);
+  return { ...delivery, command: validate(schema as z.ZodType, given, 'invalidScenario', ['delivery', 'command']) };
 }

@@ -1,5 +1,6 @@
 import { notifyCharacter, resumeCharacter, setStandIn } from '../../../actors/scenario-hooks.js';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
+import type { Delivery } from '../../../machines/engine/host.js';
 import type { Character, Command, Cue, GateInfo, Save, Verdict, View, World } from '../../index.js';
 import type { CheckedScenario } from './check.js';
 import { countCues } from './cue-expectation.js';
@@ -111,8 +112,18 @@ export class ScenarioRunner {
     }
     if (step.dealt !== undefined) {
       this.#recorder.note({ type: 'dealt', amount: step.dealt }, who);
-      notifyCharacter(this.#world, who, { type: 'damageDealt', amount: step.dealt });
+      const hit = {
+        amount: step.dealt,
+        lost: step.dealt,
+        shielded: 0,
+        kind: 'physical',
+        tags: [],
+        direct: true,
+        source: null,
+      };
+      notifyCharacter(this.#world, who, { type: 'delivery', delivery: { cue: { type: 'dealt', victim: '', ...hit } } });
     }
+    if (step.delivery) notifyCharacter(this.#world, who, { type: 'delivery', delivery: step.delivery as Delivery });
     if (step.news) notifyCharacter(this.#world, who, { type: 'news', news: step.news });
   }
 

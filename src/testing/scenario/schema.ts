@@ -70,12 +70,25 @@ const character = z.strictObject({
   profile: id.nullable().optional(),
   team: id.nullable().optional(),
   max: map('expected a maximum for each gauge, such as { stamina: 80 }').optional(),
+  stats: map('expected a base for each stat, such as { level: 5 }').optional(),
 });
 
 const ok = z.preprocess(
   (input) => (readAs('boolean', input) === true ? {} : input),
   map('expected true, or the outcome such as { dealt: 5 }; to expect a refusal, use `refused`'),
 );
+
+const dealtCue = z.strictObject({
+  type: z.literal('dealt'),
+  victim: id,
+  amount,
+  lost: amount,
+  shielded: amount,
+  kind: text,
+  tags: z.array(text),
+  direct: toggle,
+  source: text.nullable(),
+});
 
 export const stepSchema = z.strictObject({
   about,
@@ -97,6 +110,7 @@ export const stepSchema = z.strictObject({
       id,
       fault: text.optional(),
       outgoing: amount.optional(),
+      values: z.record(z.string(), z.union([z.number(), z.boolean()])).optional(),
       asTarget: z.union([text, z.literal(true)]).optional(),
       interrupts: text.optional(),
     })
@@ -109,11 +123,24 @@ export const stepSchema = z.strictObject({
       target: id,
       serial: z.int().min(0),
       duration: optionalDuration,
+      doLater: toggle.optional(),
       reason: text.optional(),
       side: z.enum(['actor', 'target']).optional(),
     })
     .optional(),
   dealt: amount.optional(),
+  delivery: z
+    .strictObject({
+      command: z.unknown().optional(),
+      reaction: z.string().optional(),
+      cue: z
+        .discriminatedUnion('type', [dealtCue, z.strictObject({ type: z.literal('killed'), victim: id, cause: text })])
+        .optional(),
+      do: z.strictObject({ of: z.enum(['actions', 'activities']), name: text, by: id }).optional(),
+      gone: id.optional(),
+      secondary: toggle.optional(),
+    })
+    .optional(),
   send: z.unknown().optional(),
   request: z.unknown().optional(),
   ok: ok.optional(),

@@ -7,7 +7,7 @@ import { ACTION_COOLDOWN, isRunning, REGION_TIMER } from '../../../../machines/e
 import { commandOfType } from '../../../../machines/schema/command-table.js';
 import { baseOfStat } from '../../../../machines/systems/stats/value.js';
 import type { CheckedCommand, Veto } from '../../../../machines/types/commands.js';
-import { activityParts, type Hints } from './activities.js';
+import { activityParts, type Hints, PARTNER } from './activities.js';
 import { bucketOf } from './buckets.js';
 import type { Level } from './levels.js';
 import type { Script } from './script.js';
@@ -77,9 +77,22 @@ function flagPart(script: Script, name: string): Named {
 }
 
 function actionPart(rules: CompiledRules, action: string): Named {
-  const part: CheckerHints = { timers: [ACTION_COOLDOWN + action], intents: [{ type: 'act', action }] };
+  const moves = [actOf(rules, action)];
+  const part: CheckerHints = {
+    timers: [ACTION_COOLDOWN + action],
+    [isOwnAction(rules, action) ? 'intents' : 'commands']: moves,
+  };
   const memory = (state: State): number => unmetConditionsOf(state, action).length;
   return [`action ${action}`, hasConditions(rules, action) ? { ...part, memory } : part];
+}
+
+/** Only the host can put someone within reach, so a way out must not rely on a target. */
+export function isOwnAction({ settings: { actions } }: CompiledRules, action: string): boolean {
+  return actions[action]?.intent !== false && !actions[action]?.target;
+}
+
+function actOf({ settings: { actions } }: CompiledRules, action: string): CheckedCommand<'act'> {
+  return { type: 'act', action, ...(actions[action]?.target && { target: PARTNER }) };
 }
 
 /** The needs that an action pays from and may not overdraw. */
@@ -93,7 +106,7 @@ export function hasConditions(rules: CompiledRules, action: string): boolean {
 
 /** The vetoes from an action's `requires`, and from the needs that cannot pay for it. */
 export function unmetConditionsOf(state: State, action: string): Veto[] {
-  const vetoes = commandOfType('act').vetoes?.(state, { type: 'act', action }) ?? [];
+  const vetoes = commandOfType('act').vetoes?.(state, actOf(state.rules, action)) ?? [];
   return vetoes.flatMap((veto) => (veto && (veto.reason === 'unmet' || veto.reason === 'lacking') ? veto : []));
 }
 

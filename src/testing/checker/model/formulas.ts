@@ -9,8 +9,9 @@ import type { State } from '../../../../machines/engine/state.js';
 import { knownNames } from '../../../../machines/mistakes/references.js';
 import { compileFormulas, formulaCompiler } from '../../../../machines/rules/compile-formulas.js';
 import { compileReaction, type FormulaCompiler } from '../../../../machines/rules/compile-reactions.js';
+import type { Place } from '../../../../machines/rules/places.js';
 import { resolveSettings } from '../../../../machines/rules/resolve.js';
-import { type Place, vocabularyAt } from '../../../../machines/rules/vocabulary.js';
+import { vocabularyAt } from '../../../../machines/rules/vocabulary.js';
 import { sitesOf } from '../../../../machines/schema/sites.js';
 
 export interface Comparison {

@@ -22,8 +22,10 @@ const MAX_LEVELS = 4;
 /** A stat has no range, so it is tried at these distances from 0. */
 const STAT_SIZES = [0, ...Array.from({ length: 34 }, (_, power) => 2 ** (power - 4))];
 const STAT_POINTS = [...STAT_SIZES.slice(1).map((size) => -size), ...STAT_SIZES].sort((a, b) => a - b);
-/** Stands in for the dose or the cue that a formula is read for. */
-const LOCALS = { since: 0, until: 60_000, amount: 1 };
+const DOSE = { since: 0, until: 60_000, strength: 1, stacks: 1 };
+const HIT = { amount: 1, tags: [] };
+/** Stands in for the dose, or for the scope, that a formula is read for. */
+const LOCALS = { ...DOSE, dose: DOSE, cue: HIT, hit: HIT };
 
 /** The gauges and the settable stats that some things are worked out from. */
 export function numbersIn({ rules }: State, script: Script, things: Iterable<string>): string[] {

@@ -103,10 +103,13 @@ export class Script {
   }
 
   #readReaction(entries: readonly ReactionEntry[], at: Path, outer: Omit<Sent, 'command'>): void {
-    for (const [index, { if: condition, do: inner, ...command }] of entries.entries()) {
+    for (const [index, { if: condition, do: inner, else: otherwise = [], ...command }] of entries.entries()) {
       const reads = [...outer.reads, ...this.readBy(condition as Condition | undefined, [...at, index, 'if'])];
+      this.#readReaction(otherwise as ReactionEntry[], [...at, index, 'else'], { ...outer, reads });
       if (inner) this.#readReaction(inner as ReactionEntry[], [...at, index, 'do'], { ...outer, reads });
-      else this.sent.push({ ...outer, command, reads: [...reads, ...this.readAt([...at, index])] });
+      // What is done to another character is not searched.
+      else if (command.to !== 'other')
+        this.sent.push({ ...outer, command, reads: [...reads, ...this.readAt([...at, index])] });
     }
   }
 }

@@ -11,7 +11,7 @@ import { actorObjections } from '../../../../machines/systems/activities/objecti
 import type { ActivityRules } from '../../../../machines/systems/activities/settings.js';
 import type { CheckedCommand, CommandType } from '../../../../machines/types/commands.js';
 import { beginOf } from '../model/activities.js';
-import { hasConditions, strictCostsOf, unmetConditionsOf } from '../model/authored-parts.js';
+import { hasConditions, isOwnAction, strictCostsOf, unmetConditionsOf } from '../model/authored-parts.js';
 import { isBlockedBy } from '../model/link-script.js';
 import type { Part } from '../model/parts.js';
 import type { Sandbox } from '../model/sandbox.js';
@@ -113,7 +113,7 @@ function actionGoal(sandbox: Sandbox, action: string): Goal | undefined {
   const { rules } = sandbox;
   const { refusedWhen = [], requires, needsHelp } = rules.settings.actions[action] ?? {};
   const refusers = refusersOf(sandbox, refusedWhen);
-  if (needsHelp || !(refusers || hasConditions(rules, action))) return undefined;
+  if (needsHelp || !isOwnAction(rules, action) || !(refusers || hasConditions(rules, action))) return undefined;
   const obstacles = refusers ?? (() => []);
   return {
     kind: 'blocked',

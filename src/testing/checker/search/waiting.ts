@@ -6,7 +6,7 @@ import { nextPulse, round9 } from '../../../../machines/engine/basics/numbers.js
 import { lineAt } from '../../../../machines/engine/gauges.js';
 import { HEALTH } from '../../../../machines/engine/specs.js';
 import { is, type State } from '../../../../machines/engine/state.js';
-import { reactors, rhythmsField } from '../../../../machines/engine/stepping/triggers.js';
+import { periodIn, reactors, rhythmsField } from '../../../../machines/engine/stepping/rhythms.js';
 import { timerOf } from '../../../../machines/engine/timers.js';
 import { effectRules } from '../../../../machines/systems/effects/doses.js';
 import { effectDue } from '../../../../machines/systems/effects/pulses.js';
@@ -62,7 +62,7 @@ function nextRepeat({ links }: Sandbox, state: State, parts: readonly Part[]): n
   for (const { key, traits } of reactors(state)) {
     if (!traits?.repeat || !links.movedBy.get(traits.repeat.do)?.some((it) => parts.includes(it))) continue;
     const since = entryOf(rhythmsField.of(state), key) ?? state.age;
-    next = Math.min(next, since + nextPulse(state.age - since, traits.repeat.every));
+    next = Math.min(next, since + nextPulse(state.age - since, periodIn(state, key, traits.repeat.every)));
   }
   return next;
 }
@@ -71,8 +71,8 @@ function nextRepeat({ links }: Sandbox, state: State, parts: readonly Part[]): n
 function nextReading({ links }: Sandbox, state: State, parts: readonly Part[]): number {
   let next = Infinity;
   for (const { index } of parts) {
-    for (const { formula, hasDose, path } of links.formulas[index] ?? []) {
-      const doses = hasDose ? state.effects.filter(({ effect }) => effect === path[1]) : [undefined];
+    for (const { formula, isForDose, path } of links.formulas[index] ?? []) {
+      const doses = isForDose ? state.effects.filter(({ effect }) => effect === path[1]) : [undefined];
       for (const dose of doses) next = Math.min(next, formula.due(state, dose));
     }
   }

@@ -1,0 +1,44 @@
+/** Targets, for actions and activities alike. */
+
+import { invalid, quote } from '../../engine/basics/error.js';
+import { own } from '../../engine/basics/own.js';
+import { holds, readsOther } from '../../engine/evaluate.js';
+import type { Condition } from '../../engine/formulas/term.js';
+import type { Delivery } from '../../engine/host.js';
+import type { Reactions, Scope } from '../../engine/scope.js';
+import type { ReactionEntry } from '../../engine/settings/reactions.js';
+import { draftNow, type State } from '../../engine/state.js';
+import type { Objections } from '../../engine/vetoes.js';
+import { veto } from '../../engine/vetoes.js';
+import type { Veto } from '../../types/commands.js';
+
+export function checkTarget(name: string, takesTarget: boolean, target: string | undefined): void {
+  if (takesTarget !== (target !== undefined))
+    throw invalid('invalidCommand', ['target'], `${quote(name)} ${target ? 'takes no' : 'needs a'} target`);
+}
+
+/** `unmet` is the target's if the formula reads it, so that a client is told of it only if it may be. */
+export function unmetVeto(state: State, requires: Condition | undefined, source: string, scope: Scope): Veto | false {
+  if (requires === undefined || holds(state, requires, scope)) return false;
+  return veto(readsOther(state, requires) ? 'target' : source, 'unmet');
+}
+
+/** Why the character `id` cannot be the target. One that is in the world is asked with `objectionsOf`. */
+export function targetVetoes(state: State, id: string, objectionsOf: (target: State) => Objections): Veto[] {
+  const { host, step } = state;
+  if (id === state.id) return objectionsOf(state).filter((it) => !!it);
+  // Someone who is out of the world has nobody within reach.
+  if (step.isAbsent) return [veto('target', 'noTarget')];
+  const target = host.stateOf(id);
+  if (target) return objectionsOf(draftNow(target)).filter((it) => !!it);
+  const answer = host.standIn(id)?.asTarget ?? 'noTarget';
+  return answer === true ? [] : [veto('target', answer)];
+}
+
+/** A target goes by its own rules, which a profile may have changed. */
+export function targetDo({ rules }: State, { of, name, by }: NonNullable<Delivery['do']>): Reactions {
+  return [
+    own<{ target?: { do?: ReactionEntry[] | undefined } | undefined }>(rules.settings[of], name)?.target?.do,
+    { other: by, by },
+  ];
+}
