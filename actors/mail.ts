@@ -25,7 +25,7 @@ interface Waiting extends Letter {
   readonly parent: Waiting | undefined;
   readonly depth: number;
   /** Shared by all that follow from one first letter. */
-  readonly family: { size: number; isReported?: true };
+  readonly family: { size: number };
 }
 
 export class Mail {
@@ -35,6 +35,8 @@ export class Mail {
   #letters: Waiting[] = [];
   /** The one that is being delivered. */
   #current: Waiting | undefined;
+  /** Only the first runaway of a round is reported. */
+  #hasCutOff = false;
   /** Those whose activity's time is up. */
   #ready: string[] = [];
 
@@ -45,7 +47,7 @@ export class Mail {
 
   /** Takes what a character's last step has for others. */
   collect({ id, state }: Recipient, { letters, cues }: StepResult): void {
-    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters) this.post(to, notice);
+    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters) this.#postFrom(id, to, notice);
     this.#casters.update(id, state);
     if (cues.some(({ type }) => type === 'died')) this.#endDosesOf(id);
     if (isReadyToComplete(state)) this.#ready.push(id);
@@ -58,7 +60,12 @@ export class Mail {
   }
 
   #endDosesOf(caster: string): void {
-    for (const id of this.#casters.bearersOf(caster)) this.post(id, { type: 'delivery', delivery: { gone: caster } });
+    for (const id of this.#casters.bearersOf(caster))
+      this.#postFrom(caster, id, { type: 'delivery', delivery: { gone: caster } });
+  }
+
+  #postFrom(sender: string, to: string, notice: Notice): void {
+    this.post(to, to === sender && notice.type === 'delivery' ? { ...notice, isOwn: true } : notice);
   }
 
   post(to: string, notice: Notice): void {
@@ -74,6 +81,7 @@ export class Mail {
 
   /** Notices go first, so that an interruption wins. Then activities complete one by one, in the order of their actors' ids. */
   deliver(): void {
+    this.#hasCutOff = false;
     const counts = new Map<string, number>();
     const isRunaway = (id: string, actor = id): boolean => {
       const key = JSON.stringify([id, actor]);
@@ -116,8 +124,8 @@ export class Mail {
     const { to, notice, depth, family } = letter;
     if (notice.type !== 'delivery' || notice.delivery.gone || (depth < MAX_CHAIN && family.size < MAX_DELIVERIES))
       return false;
-    if (family.isReported) return true;
-    family.isReported = true;
+    if (this.#hasCutOff) return true;
+    this.#hasCutOff = true;
     const [ids, reactions] = [new Set([to]), new Set<string>()];
     for (let each: Waiting | undefined = letter, left = 20; each && left > 0; each = each.parent, left--) {
       ids.add(each.to);

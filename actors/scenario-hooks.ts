@@ -29,8 +29,11 @@ export function setStandIn(world: World, standIn: StandIn): void {
 }
 
 /** Tells a character what someone outside the scenario has done. */
-export function notifyCharacter(world: World, id: string, notice: Notice): void {
+export function notifyCharacter(world: World, id: string, notice: Notice, isWithTick = false): void {
   const runtime = runtimeOf(world);
-  runtime.members.get(id)?.notify(notice);
-  runtime.flush();
+  if (isWithTick) runtime.withNextTick.push({ to: id, notice });
+  else {
+    runtime.members.get(id)?.notify(notice);
+    runtime.flush();
+  }
 }

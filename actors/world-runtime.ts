@@ -1,6 +1,6 @@
 import { NONE } from '../machines/engine/basics/entries.js';
 import { nextPulse, pulsesBetween, wholeTicks } from '../machines/engine/basics/numbers.js';
-import type { StandIn } from '../machines/engine/host.js';
+import type { Letter, StandIn } from '../machines/engine/host.js';
 import { splitTicks, TICK } from '../machines/engine/stepping/tick.js';
 import type { Beginning } from '../machines/machine/begin.js';
 import type { Machine } from '../machines/machine/machine.js';
@@ -31,6 +31,8 @@ export class WorldRuntime implements RuntimeWorld {
   readonly mail: Mail = new Mail(this.members, this.outbox.report);
   /** Captors, attackers and targets that a scenario plays without their being here. */
   readonly standIns: Map<string, StandIn> = new Map();
+  /** What they do in the next tick. */
+  readonly withNextTick: Letter[] = [];
   readonly cues: Stream<Cue> = new Stream(this.outbox.blameListener);
   readonly ticks: Stream<number> = new Stream(this.outbox.blameListener);
   readonly seconds: Stream<number> = new Stream(this.outbox.blameListener);
@@ -126,7 +128,7 @@ export class WorldRuntime implements RuntimeWorld {
 
   /** The time of the next tick in which a character or a probe has something to do, or Infinity. */
   get nextDueAt(): number {
-    if (this.#deliversEveryTick && this.members.size > 0) return this.now + this.tick;
+    if ((this.#deliversEveryTick && this.members.size > 0) || this.withNextTick.length > 0) return this.now + this.tick;
     return Math.min(this.queue.next, this.#tickAtOrAfter(probesDue(this)));
   }
 
@@ -171,6 +173,7 @@ export class WorldRuntime implements RuntimeWorld {
       else member.tick();
     }
     for (const member of dependent) member.tick();
+    for (const { to, notice } of this.withNextTick.splice(0)) this.mail.post(to, notice);
     this.flush();
     pollProbes(this);
     this.#publish(this.ticks, now);

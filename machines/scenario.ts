@@ -69,6 +69,8 @@ export interface ScenarioStep {
   news?: ActivityNews;
   /** Plays what the rules of someone who is not among the characters do to this one. */
   delivery?: Delivery;
+  /** The `news` or the `delivery` arrives in the next tick, before activities complete. */
+  withTick?: boolean;
   send?: Command;
   /** Anything at all, as if it came from a player's client. */
   request?: unknown;

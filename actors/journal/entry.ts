@@ -24,6 +24,8 @@ export interface Entry {
   readonly age: number;
   readonly offset: number;
   readonly answers: Answer[];
+  /** It came after the tick, but before the character's activity completed in it. */
+  readonly isWithTick: boolean;
   verdict?: Verdict | undefined;
   /** The spot that a `hide` named, if there was one, and whether others had filled it. */
   spot?: Spot | undefined;

@@ -99,17 +99,20 @@ class JournalRecorder implements StepWatcher {
     if (event.type === 'leaving') this.#atLeaving ??= this.export();
     if (event.type === 'retuned' || event.type === 'dataSet' || event.type === 'leaving') return;
     const last = this.#segment.entries.at(-1);
-    if (event.type === 'activityDue' && last && isBeginNow(last, member)) {
-      // An instant activity: the gates' answers belong to its `begin` command.
+    const isOwn = event.type === 'delivery' && !!event.isOwn;
+    const isInstant = !!last && isNow(last, member) && commandOf(last.occasion)?.type === 'begin';
+    if (last && ((event.type === 'activityDue' && isInstant) || (isOwn && isNow(last, member)))) {
+      // A replay brings this about by itself, so the answers that it gets belong to its cause.
       this.#entry = last;
       return;
     }
     const entry: Entry = {
-      occasion: occasionOf(event, origin, spotField.of(state)?.id),
+      occasion: isOwn ? TICK : occasionOf(event, origin, spotField.of(state)?.id),
       age: member.ageOf(state),
       offset: member.offsetOf(state),
       answers: [],
       others: [],
+      isWithTick: (event.type === 'news' || event.type === 'delivery') && !isInstant && isReadyToComplete(state),
     };
     const { occasion } = entry;
     const cause = commandOf(occasion) ?? (event.type === 'tick' && event);
@@ -194,9 +197,8 @@ class JournalRecorder implements StepWatcher {
   }
 }
 
-function isBeginNow({ occasion, age, offset }: Entry, member: CharacterRuntime): boolean {
-  const isNow = age === member.ageOf(member.state) && offset === member.offsetOf(member.state);
-  return isNow && commandOf(occasion)?.type === 'begin';
+function isNow({ age, offset }: Entry, member: CharacterRuntime): boolean {
+  return age === member.ageOf(member.state) && offset === member.offsetOf(member.state);
 }
 
 function commandOf(occasion: Occasion): CheckedCommand | undefined {
@@ -215,5 +217,5 @@ function occasionOf(
   if (event.type === 'tick' || event.type === 'activityDue') return TICK;
   if (event.type === 'news') return { type: 'news', news: event.news };
   if (event.type === 'spotRemoved') return { type: 'spotRemoved', spot };
-  return event.type === 'delivery' ? event : { type: origin, command: event };
+  return event.type === 'delivery' ? { type: 'delivery', delivery: event.delivery } : { type: origin, command: event };
 }

@@ -52,9 +52,9 @@ class StepWriter {
   }
 
   add(entry: Entry): void {
-    const { occasion, age, offset, others } = entry;
+    const { occasion, age, offset, others, isWithTick } = entry;
     // The answers that a tick gets must be set up before it.
-    const at = occasion.type === 'tick' ? age - this.#tick : age + offset;
+    const at = occasion.type === 'tick' || isWithTick ? age - this.#tick : age + offset;
     for (const other of others) this.#standIn(at, other);
     const answers = entry.answers.map((answer) =>
       entry.isOccupied && answer.gate === 'hide' ? { ...answer, reasons: ['occupied', ...answer.reasons] } : answer,
@@ -63,9 +63,10 @@ class StepWriter {
       const atGate = answers.filter((answer) => answer.gate === gate);
       this.#answer(at, gate, atGate);
     }
+    const when = isWithTick && { withTick: true };
     if (occasion.type === 'spotRemoved') this.#place(at, occasion.spot, undefined);
-    else if (occasion.type === 'news') this.step(at, { news: occasion.news });
-    else if (occasion.type === 'delivery') this.step(at, { delivery: occasion.delivery });
+    else if (occasion.type === 'news') this.step(at, { news: occasion.news, ...when });
+    else if (occasion.type === 'delivery') this.step(at, { delivery: occasion.delivery, ...when });
     else if (occasion.type !== 'tick') this.#command(at, occasion.type, occasion.command, entry);
   }
 

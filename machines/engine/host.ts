@@ -65,7 +65,8 @@ export type Notice =
   | { type: 'spotRemoved' }
   /** `awayMs` is the rest of an absence in which a reaction changed the profile. */
   | { type: 'retuned'; awayMs?: number }
-  | { type: 'delivery'; delivery: Delivery }
+  /** With `isOwn`, the character's own step has caused it. */
+  | { type: 'delivery'; delivery: Delivery; isOwn?: boolean }
   | { type: 'dataSet'; data: HostData | null };
 
 /** What someone who is not in a scenario contributes to those who are. */

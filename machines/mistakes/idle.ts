@@ -33,17 +33,21 @@ function lacking(rules: CompiledRules, written: Written, owner: Path, key: strin
 }
 
 export const idleCosts: Search = (rules, written) => {
-  const { actions, gaits } = rules.settings;
+  const { actions, activities, gaits } = rules.settings;
   const payers = [
     ...Object.keys(actions).map((name) => [['actions', name], 'cost'] as const),
     ...Object.keys(gaits).map((name) => [['gaits', name], 'drain'] as const),
   ];
-  return payers.flatMap(([owner, key]) => {
+  const ofActivities = Object.keys(activities).flatMap((name) =>
+    lacking(rules, written, ['activities', name], 'costs'),
+  );
+  const ofPayers = payers.flatMap(([owner, key]) => {
     if (isSpeltOut(rules, written, owner)) return [];
     const problem = `this is paid in the built-in stamina, which these rules lack; write \`stamina: {}\`, or name a need under \`${key}s\``;
     const isFree = !rules.settings.stamina && !!written([...owner, key]);
     return [...(isFree ? [{ path: [...owner, key], problem }] : []), ...lacking(rules, written, owner, `${key}s`)];
   });
+  return [...ofPayers, ...ofActivities];
 };
 
 export const idleTraits: Search = (rules, written) =>

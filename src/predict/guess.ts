@@ -63,8 +63,10 @@ export class Guess {
   /** Plays an intent now. Gives its cues, or undefined unless it is accepted. */
   request(intent: Intent): readonly Cue[] | undefined {
     const verdict = this.can(intent);
-    this.#isUncertain ||= !verdict;
-    return verdict?.ok ? this.#take(this.#simulation.request(this.#state, intent)) : undefined;
+    if (verdict) return verdict.ok ? this.#take(this.#simulation.request(this.#state, intent)) : undefined;
+    const cast = this.#isUncertain ? undefined : this.#simulation.cast(this.#state, this.#time, intent);
+    this.#isUncertain = !cast;
+    return cast && this.#take(cast);
   }
 
   /** Plays the unanswered intents, each `lateMs` later than expected, and moves on to `to`. Gives all the cues. */

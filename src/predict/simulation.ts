@@ -14,6 +14,7 @@ import { Machine } from '../../machines/machine/machine.js';
 import { standaloneHost } from '../../machines/machine/standalone-host.js';
 import { type RulesInput, resolveSettings } from '../../machines/rules/resolve.js';
 import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/systems/activities/links.js';
+import { isShared } from '../../machines/systems/activities/objections.js';
 import { tieField } from '../../machines/systems/bonds/tie.js';
 import { type CheckedCommand, refusal, type Verdict } from '../../machines/types/commands.js';
 import type { Cue } from '../../machines/types/cues.js';
@@ -50,6 +51,12 @@ function horizonOf(state: State): number {
   return Math.min(...timers.map((name) => timerOf(state, name)?.until ?? Infinity));
 }
 
+/** A cast is an action with a target, or an activity whose target is never busy. So it is seldom refused. */
+function castTarget(state: State, command: CheckedCommand): string | undefined {
+  const isCast = command.type === 'act' || (command.type === 'begin' && isShared(state, command.activity));
+  return isCast ? command.target : undefined;
+}
+
 /** A cue that names an attacker is left to the server, which knows the name. */
 function withoutMaskedIds(cues: readonly Cue[]): Cue[] {
   return cues.filter((cue) => !Object.values(cue).includes(MASKED));
@@ -62,6 +69,8 @@ export class Simulation {
   #spot: Spot | null = null;
   /** The player's current intent, to tell it from the commands that the rules send. */
   #intent: unknown;
+  /** Set while a cast is guessed. Its target is taken to be there, and willing. */
+  #cast: { readonly target: string; hasRead: boolean } | undefined;
 
   /** Throws for rules that this version cannot read. */
   constructor(rules: object, hostIntents: readonly string[]) {
@@ -75,6 +84,10 @@ export class Simulation {
       spot: (id) => (id === this.#spot?.id ? this.#spot : undefined),
       hasRoom: () => true,
       isFromPlayer: (command) => command === this.#intent,
+      standIn: (id) => (id === this.#cast?.target ? { id, asTarget: true, values: { other: true } } : { id }),
+      noteRead: (_, key) => {
+        if (this.#cast && key !== 'other') this.#cast.hasRead = true;
+      },
     };
     this.#machine = new Machine(resolveSettings(rules as RulesInput), { interpreter: 'table', host: this.#host });
   }
@@ -114,6 +127,20 @@ export class Simulation {
     const step = newStep();
     const { state } = commandStep(this.#machine.engine, from, this.#check(from, intent) as CheckedCommand, step);
     return { state, cues: withoutMaskedIds(step.cues) };
+  }
+
+  /** Guesses a cast, which `can` cannot answer. Undefined for any other intent, and where the rules read the target. */
+  cast(from: State, at: number, intent: unknown): Stepped | undefined {
+    const command = this.#check(from, intent);
+    const target = typeof command !== 'string' && at < horizonOf(from) && castTarget(from, command);
+    if (!target) return undefined;
+    this.#cast = { target, hasRead: false };
+    try {
+      const stepped = this.request(from, intent);
+      return this.#cast.hasRead || stepped.state === from ? undefined : stepped;
+    } finally {
+      this.#cast = undefined;
+    }
   }
 
   #check({ rules }: State, intent: unknown): ReturnType<typeof checkIntent> {

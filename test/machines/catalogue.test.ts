@@ -4,7 +4,11 @@ import { alone, play } from '../support/play.js';
 
 /** A rough day, with every type of cue in it. */
 function everyCue() {
-  const { world, ada } = play({ activities: { wave: { duration: 0 } } }, { probes: { stuck: () => true } });
+  const rules = {
+    activities: { wave: { duration: 0 } },
+    damage: { stages: { lungs: { absorb: 'breath', atMost: 1 } } },
+  };
+  const { world, ada } = play(rules, { probes: { stuck: () => true } });
   const cues: Cue[] = [];
   world.cues$.subscribe((cue) => cues.push(cue));
   ada.do(
@@ -21,6 +25,8 @@ function everyCue() {
   ada.do({ type: 'wear', slot: 'torso', item: { armour: 'light', durability: 1 } }, { type: 'arrest' }).hit(75);
   ada.do({ type: 'sentence', add: '1m' });
   ada.do({ type: 'heal', amount: 5 }).set('stress', 85).wait(900_000).do({ type: 'kill' }, { type: 'respawn' });
+  ada.do({ type: 'heal', amount: 500 });
+  world.spawn('cy').send({ type: 'damage', amount: 500, by: 'ada' });
   return cues;
 }
 

@@ -77,7 +77,7 @@ describe('a formula', () => {
     ['3q + 1', /"3q" is not a number or a duration/],
     ['clamp(1, 2)', /clamp takes 3 numbers, got 2/],
     ['curve(1, 2, 3, 4)', /pairs of numbers/],
-    ['chance(0.5) ? 1 : 0', /only in a reaction's `if`/],
+    ['chance(0.5) ? 1 : 0', /only in a reaction or a stage/],
     ['elapsed + 1', /unknown name "elapsed"/],
     ['cue.amount', /unknown name "cue.amount"/],
     ['food.constructor', /unknown name/],

@@ -150,7 +150,7 @@ it.each([
     /m.onEnter.0.do.0.amount: unknown name "helth"/,
   ],
   [{ onEnter: [{ type: 'kill', do: [] }] }, /does not go with `do`/],
-  [{ onEnter: [{ type: 'heal', amount: 'chance(1) ? 1 : 2' }] }, /only in a reaction's `if`/],
+  [{ speed: 'chance(1) ? 1 : 2' }, /only in a reaction or a stage/],
   [{ on: { damage: [] } }, /unknown cue "damage"; did you mean "damaged"/],
   [{ on: { healed: [say('a', { if: "cue.kind == 'fire'" })] } }, /unknown name "cue.kind"/],
 ])('a wrong reaction is refused on loading: %j', (m, message) => {

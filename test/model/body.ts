@@ -113,6 +113,11 @@ export class Body {
     this.around.cues.push({ type, id: this.id, age: this.age, ...details });
   }
 
+  /** Tells whoever is behind a hit or a death, if that is someone else. */
+  credit(by: string | null | undefined, type: string, details: object) {
+    if (by && by !== this.id) this.around.bodies.get(by)?.cue(type, { victim: this.id, ...details });
+  }
+
   /** Moves a region. */
   go(region: string, to: string, among = this.states) {
     if (among[region] === to) return;

@@ -12,7 +12,8 @@ export function setGauge(body: Body, gauge: string, value: number, cause: string
 export function heal(body: Body, amount: number, source: string) {
   const before = body.value('health');
   body.add('health', amount);
-  if (body.value('health') > before) body.cue('healed', { amount: body.value('health') - before, source });
+  if (body.value('health') > before) body.cue('healed', { amount: body.value('health') - before, source, by: null });
+  return before + amount - body.value('health');
 }
 
 /** Gauges that are switched off are passed over. */
@@ -29,9 +30,28 @@ export function exposure(body: Body, kind: string) {
   return kind === 'true' ? 1 : product(body.influences, ({ resistances }) => forKind(resistances, kind));
 }
 
-export function wound(body: Body, amount: number, kind: string, source: string | null, by: string | null) {
+type Where = { zone: string | null; tags: readonly string[] };
+const NOWHERE: Where = { zone: null, tags: [] };
+
+export function wound(
+  body: Body,
+  amount: number,
+  kind: string,
+  source: string | null,
+  by: string | null,
+  where: Where = NOWHERE,
+) {
   const target = body.is('down') ? 'ragdoll' : 'character';
-  body.cue('damaged', { amount, kind, direct: source === null, source, by, target });
+  const hit = {
+    amount,
+    lost: Math.min(amount, body.value('health')),
+    kind,
+    tags: where.tags,
+    direct: source === null,
+    source,
+  };
+  body.cue('damaged', { ...hit, zone: where.zone, by, target });
+  body.credit(by, 'dealt', { ...hit, shielded: 0 });
   setGauge(body, 'health', body.gauges.health.value - amount, source ?? kind, by);
 }
 

@@ -71,7 +71,7 @@ function damage(body: Body, { amount, kind = 'physical', zone, penetrating, by }
     if (body.worn.get(slot)?.durability === 0) body.cue('armourBroke', { slot });
   }
   if (dealt === 0) return { dealt };
-  wound(body, dealt, kind, null, by ?? null);
+  wound(body, dealt, kind, null, by ?? null, { zone: zone ?? 'torso', tags: [] });
   body.hitAt = body.age;
   frighten(body, kind === 'fear' ? dealt : dealt / 2);
   if (body.states.consciousness !== 'knockedOut') wake(body);
@@ -142,7 +142,7 @@ const HANDLERS: Handlers = {
   },
   act(body, { action }) {
     const { cost, costs = {}, cooldown, effect, effectDuration } = body.numbers.actions[action];
-    body.cue('acted', { action });
+    body.cue('acted', { action, target: null });
     spend(body, cost);
     for (const gauge in body.paused('stamina') ? {} : costs) adjust(body, gauge, -costs[gauge], action);
     if (cooldown > 0) body.start(`action.${action}`, cooldown);
@@ -184,7 +184,10 @@ const HANDLERS: Handlers = {
     body.start('cooldown.holdBreath', body.wholeTicks(8000) + 8000);
   },
   flashlight: (body, { on }) => body.go('flashlight', on ? 'on' : 'off'),
-  heal: (body, { amount }) => heal(body, amount, 'heal'),
+  heal(body, { amount }) {
+    const spare = heal(body, amount, 'heal');
+    if (spare > 1e-9) body.cue('overhealed', { amount: spare, by: null });
+  },
   kill(body, { cause = 'killed', permanent }) {
     if (body.dead) return;
     body.fatality = { cause, by: null };

@@ -70,6 +70,7 @@ export function die(body: Body, permanent = false) {
   body.deaths += 1;
   body.set('health', 0);
   body.cue('died', { ...body.fatality, permanent });
+  body.credit(body.fatality?.by, 'killed', { cause: body.fatality?.cause });
   endEverything(body, 'died');
 }
 

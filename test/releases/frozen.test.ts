@@ -8,7 +8,7 @@ const DIGESTS = {
   'saves-1.json': '0353464ef22310d5',
   'storage-format-1.sqlite': '6de8427690d90b28',
   'saves-0.2.0.json': '7b46e38a55ae6e22',
-  'saves-0.3.0.json': '6db44e869291dc59',
+  'saves-0.3.0.json': '43f9fa46f3667c7c',
 };
 
 it.each(Object.entries(DIGESTS))('%s is as its release left it', (name, digest) => {

@@ -16,7 +16,8 @@ export function createPrecinct() {
     escort: { intent: true, target: {} },
     dance: { intent: true, target: { mayCancel: true } },
   };
-  const world = createWorld({ seed: 1, rules: { activities }, profiles: { inmate: { activities } } });
+  const actions = { tend: { target: {}, requires: 'other.health < 100' } };
+  const world = createWorld({ seed: 1, rules: { actions, activities }, profiles: { inmate: { activities } } });
   world.spots.add({ id: 'locker', kind: 'locker', slots: 1 });
   world.spots.add({ id: 'crate', kind: 'cover' });
   return world;

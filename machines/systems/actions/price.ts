@@ -6,6 +6,7 @@ import { AMOUNT, DURATION, numberOf, readsOther, SIGNED, whileNaN } from '../../
 import type { Amount } from '../../engine/formulas/term.js';
 import { gaugeValue } from '../../engine/gauges.js';
 import type { Scope } from '../../engine/scope.js';
+import { isPresent } from '../../engine/scope.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import { ACTION_COOLDOWN, extended, isRunning, setTimer, startTimer, timerOf } from '../../engine/timers.js';
@@ -40,7 +41,14 @@ export function cooldownVeto(state: State, name: string): Veto | false {
 }
 
 export function faultyPriceVeto(state: State, { cost, cooldown, costs = {} }: Price, scope: Scope): Veto | false {
-  return whileNaN(state, [cost, cooldown, ...Object.values(costs)], scope);
+  return faultyVeto(state, [cost, cooldown, ...Object.values(costs)], scope);
+}
+
+/** As `whileNaN`, but a formula that reads the target is not read when that is missing. */
+export function faultyVeto(state: State, amounts: readonly (Amount | null | undefined)[], scope: Scope): Veto | false {
+  const canBeRead = (amount: Amount | null | undefined): boolean =>
+    !readsOther(state, amount) || isPresent(state, scope.other);
+  return whileNaN(state, amounts.filter(canBeRead), scope);
 }
 
 /** A cost that follows the target is refused in the target's name, so that a client is told of it only if it may be. */

@@ -17,7 +17,7 @@ import { applyEffect, durationVeto } from '../effects/doses.js';
 import { isTooTired } from '../stamina/gauge.js';
 import { changeCooldown, cooldownVeto, faultyPriceVeto, lackingVetoes, payFor } from './price.js';
 import type { ActionRules } from './settings.js';
-import { checkTarget, targetDo, targetVetoes, unmetVeto } from './targets.js';
+import { checkTarget, givenTarget, targetDo, targetVetoes, unmetVeto } from './targets.js';
 
 function actionRules(state: State, action: string): ActionRules {
   return state.rules.settings.actions[action] as ActionRules;
@@ -62,17 +62,17 @@ export const actionsSystem: System = {
         const [rules, scope] = [actionRules(state, action), { other: target }];
         const { minimum, refusedWhen, requires, effect } = rules;
         const ofTarget = target === undefined ? NONE : vetoesOfTarget(state, action, target);
-        // Formulas would read a missing target as 0.
-        const isThere = !ofTarget.some(({ reason }) => reason === 'noTarget');
         return [
           ...whileAny(state, refusedWhen),
           cooldownVeto(state, action),
           isTooTired(state, minimum) && veto('stamina', 'tired'),
+          ...givenTarget(ofTarget, [
+            unmetVeto(state, requires, 'actions', scope),
+            faultyPriceVeto(state, rules, scope),
+            effect !== undefined && durationVeto(state, effect, rules.effectDuration),
+            ...lackingVetoes(state, rules, scope),
+          ]),
           ...ofTarget,
-          unmetVeto(state, requires, 'actions', scope),
-          isThere && faultyPriceVeto(state, rules, scope),
-          effect !== undefined && durationVeto(state, effect, rules.effectDuration),
-          ...lackingVetoes(state, rules, scope),
         ];
       },
       run(state, { action, target = null }) {

@@ -35,6 +35,15 @@ export function targetVetoes(state: State, id: string, objectionsOf: (target: St
   return answer === true ? [] : [veto('target', answer)];
 }
 
+/**
+ * The objections of the formulas that may read the target. They would read a missing one as 0, so for that only those
+ * about the actor count, and a client cannot tell a missing target from a hidden one.
+ */
+export function givenTarget(ofTarget: readonly Veto[], objections: Objections): Objections {
+  const isMissing = ofTarget.some(({ reason }) => reason === 'noTarget');
+  return isMissing ? objections.filter((it) => it && it.source !== 'target') : objections;
+}
+
 /** A target goes by its own rules, which a profile may have changed. */
 export function targetDo({ rules }: State, { of, name, by }: NonNullable<Delivery['do']>): Reactions {
   return [

@@ -3,14 +3,14 @@
 import { NONE } from '../../engine/basics/entries.js';
 import { own } from '../../engine/basics/own.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
-import { dueOf, readsOther, whileNaN } from '../../engine/evaluate.js';
+import { dueOf, readsOther } from '../../engine/evaluate.js';
 import type { Scope } from '../../engine/scope.js';
 import { NO_SCOPE } from '../../engine/scope.js';
 import { is, type State } from '../../engine/state.js';
 import { narrowVetoes, type Objections, standingVetoes, veto, whileAny } from '../../engine/vetoes.js';
 import type { CheckedCommand, Veto } from '../../types/commands.js';
-import { cooldownVeto, faultyPriceVeto, lackingVetoes } from '../actions/price.js';
-import { targetVetoes, unmetVeto } from '../actions/targets.js';
+import { cooldownVeto, faultyPriceVeto, faultyVeto, lackingVetoes } from '../actions/price.js';
+import { givenTarget, targetVetoes, unmetVeto } from '../actions/targets.js';
 import { unlessAllowed } from '../custody/allows.js';
 import { actorOf, linksAsTarget, linksField } from './links.js';
 import type { ActivityRules, SideRules } from './settings.js';
@@ -60,17 +60,17 @@ export function beginVetoes(state: State, { activity, target, duration }: Checke
   if (doing?.activity === activity && doing.target === (target ?? null)) return NONE;
   const [rules, scope] = [activityRules(state, activity) as ActivityRules, { other: target }];
   const ofTarget = target === undefined ? NONE : vetoesOfTarget(state, activity, target);
-  // Formulas would read a missing target as 0.
-  const isThere = !ofTarget.some(({ reason }) => reason === 'noTarget');
   // A target takes no target of its own, so links that are not shared never form a circle.
   const isHeld =
     target !== undefined && !isShared(state, activity) && targetOf.some((it) => !isShared(state, it.activity));
   return [
-    ...actorObjections(state, activity, scope),
-    isThere && duration === undefined && whileNaN(state, [rules.duration], scope),
-    rules.cooldown !== undefined && cooldownVeto(state, activity),
-    isThere && faultyPriceVeto(state, rules, scope),
-    ...lackingVetoes(state, rules, scope),
+    ...givenTarget(ofTarget, [
+      ...actorObjections(state, activity, scope),
+      duration === undefined && faultyVeto(state, [rules.duration], scope),
+      rules.cooldown !== undefined && cooldownVeto(state, activity),
+      faultyPriceVeto(state, rules, scope),
+      ...lackingVetoes(state, rules, scope),
+    ]),
     (doing !== null || isHeld) && veto('activities', 'busy'),
     ...ofTarget,
   ];

@@ -123,8 +123,9 @@ export class ScenarioRunner {
       };
       notifyCharacter(this.#world, who, { type: 'delivery', delivery: { cue: { type: 'dealt', victim: '', ...hit } } });
     }
-    if (step.delivery) notifyCharacter(this.#world, who, { type: 'delivery', delivery: step.delivery as Delivery });
-    if (step.news) notifyCharacter(this.#world, who, { type: 'news', news: step.news });
+    if (step.delivery)
+      notifyCharacter(this.#world, who, { type: 'delivery', delivery: step.delivery as Delivery }, step.withTick);
+    if (step.news) notifyCharacter(this.#world, who, { type: 'news', news: step.news }, step.withTick);
   }
 
   #relog(id: string): void {

@@ -141,6 +141,7 @@ export const stepSchema = z.strictObject({
       secondary: toggle.optional(),
     })
     .optional(),
+  withTick: toggle.optional(),
   send: z.unknown().optional(),
   request: z.unknown().optional(),
   ok: ok.optional(),

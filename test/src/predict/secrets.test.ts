@@ -33,7 +33,7 @@ describe('a client is never sent', () => {
 
   test('a field of the save, unless someone has decided that it may be', async () => {
     const { ada, link, pass } = await setUp({
-      rules: { stats: { luck: 1 }, modifiers: { calm: { when: 'true', repeat: { every: '1s', do: [] } } } },
+      rules: { stats: { luck: 1 }, modifiers: { calm: { when: 'true', repeat: { every: 'luck * 1s', do: [] } } } },
     });
     ada.send({ type: 'setStat', stat: 'luck', value: 2 });
     link.cut();

@@ -88,6 +88,17 @@ describe.each([
     expect(await request(HIDE)).toEqual(refused('hiding', 'occupied'));
   });
 
+  test('an action with a target needs a gate too, and its `requires` tells nothing of a hidden one', async () => {
+    const { world, bob, request } = await setUp();
+    const tend = (target) => request({ type: 'act', action: 'tend', target });
+    expect(await tend('bob')).toEqual(FORBIDDEN);
+    world.use({ name: 'reach', gates: { act() {} } });
+    expect(await tend('bob')).toEqual(refused('target', 'unmet'));
+    bob.send(HIDE);
+    world.advance(3000);
+    for (const target of ['bob', 'offline']) expect(await tend(target)).toEqual(refused('target', 'noTarget'));
+  });
+
   test('a hidden or peeking target is as absent as one who is offline, but not to the host', async () => {
     const { world, bob, request } = await setUp();
     world.use({ name: 'reach', gates: { begin() {} } });
