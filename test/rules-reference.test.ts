@@ -38,7 +38,7 @@ const listed = parts
   .flatMap(({ tables }) => tables[0]?.slice(2).flatMap(expand) ?? []);
 
 function described(part, path) {
-  const isReaction = part.properties?.if !== undefined;
+  const isReaction = part.properties?.else !== undefined;
   if (isReaction) return [];
   return [
     ...Object.entries(part.properties ?? {}).flatMap(([key, field]) => {

@@ -36,6 +36,8 @@ export interface Step {
   raised: readonly object[];
   /** The reactions of the stages that a hit has passed, as `Reactions`. They run before any others. */
   staged: readonly object[];
+  /** Each `Dose` that has ended, as it was then, for its effect's reactions. */
+  endedDoses: readonly object[];
   /** What other characters must be told or sent. */
   letters: readonly Letter[];
   /** The commands that the rules have sent, for `commands$`. */
@@ -60,6 +62,7 @@ export function newStep(scope?: AnyActorScope): Step {
     taken: [],
     raised: NONE,
     staged: NONE,
+    endedDoses: NONE,
     letters: NONE,
     followUps: NONE,
     deferred: NONE,

@@ -12,7 +12,7 @@ import type { Engine } from '../engine/stepping/engine.js';
 import { followUp, setOffBy, takeRaised } from '../engine/stepping/follow-up.js';
 import { reactors } from '../engine/stepping/rhythms.js';
 import { noticeStep } from '../engine/stepping/steps.js';
-import { triggeredBy } from '../engine/stepping/triggers.js';
+import { entering } from '../engine/stepping/triggers.js';
 import { setSwitches } from '../engine/switches.js';
 import { hasPartner } from '../systems/activities/progress.js';
 import { spendTimeAway } from '../systems/away/absence.js';
@@ -72,7 +72,7 @@ function firstSpawn(engine: Engine, state: State): State {
   step.isNewLife = false;
   // Where a new character starts is not news.
   step.cues.length = 0;
-  return followUp(engine, state, [...takeRaised(state), ...triggeredBy(state, 'onEnter', reactors(state))]);
+  return followUp(engine, state, [...takeRaised(state), ...entering(state, reactors(state))]);
 }
 
 /** By way of a save, so that their regions start afresh too. */

@@ -195,6 +195,16 @@ describe('stages', () => {
     ]);
   });
 
+  it("leave a shield's `onExit` the strength that it had left", () => {
+    const ward = { duration: '1s', onExit: [say('burst', { amount: 'dose.strength' })] };
+    const { ada } = arena({ effects: { ward }, damage: { stages: { ward: { absorb: 'ward' } } } });
+    for (const amount of [4, 40]) {
+      ada.do(apply('ward', { strength: 10 })).hit(amount);
+      ada.wait(1000);
+    }
+    expect(ada.cues('signal').map(({ amount }) => amount)).toEqual([6, 0]);
+  });
+
   it('read the hit and the attacker, for periodic damage too', () => {
     const stages = {
       head: { if: "hit.zone == 'head' and 'bullet' in hit.tags", amount: 'hit.amount * 3' },

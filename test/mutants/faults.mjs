@@ -188,7 +188,7 @@ const ruleFaults = {
   'machines/needs': [
     ['full starts at 75', 'machines/systems/needs/system.ts', 'value > (need?.fullAbove', 'value >= (need?.fullAbove'],
     ['a paused need does harm', 'machines/engine/situation.ts', 'need && this.isPaused(need)', 'false'],
-    ['non-lethal damage kills', 'machines/systems/life/health.ts', 'health - 1', 'health'],
+    ['non-lethal damage kills', 'machines/systems/damage/stages.ts', 'HEALTH) - 1', 'HEALTH)'],
     [
       'need damage is due a tick late',
       'machines/systems/life/pulses.ts',
@@ -200,7 +200,12 @@ const ruleFaults = {
     ['the light needs more than 10', 'machines/systems/flashlight/system.ts', 'charge < (state', 'charge <= (state'],
   ],
   'machines/effects': [
-    ['applying again restarts the pulse', 'machines/systems/effects/doses.ts', 'old?.since ?? state.age', 'state.age'],
+    [
+      'applying again restarts the pulse',
+      'machines/systems/effects/doses.ts',
+      'goesOn ? old.since : state.age',
+      'state.age',
+    ],
     [
       'stacks have no cap',
       'machines/systems/effects/doses.ts',
@@ -211,8 +216,8 @@ const ruleFaults = {
     [
       'strength does not scale healing',
       'machines/systems/effects/pulses.ts',
-      'count(healing.every) * power',
-      'count(healing.every)',
+      'count(healing) * power',
+      'count(healing)',
     ],
   ],
   'machines/stress': [

@@ -30,16 +30,16 @@ function except(all: readonly Influence[], others: readonly Influence[]): Influe
   return all.filter(({ key }) => !keys.has(key));
 }
 
-/** The `onEnter` or `onExit` of each. */
-export function triggeredBy(state: State, key: 'onEnter' | 'onExit', all: readonly Influence[]): Triggered[] {
-  return all.flatMap((it) => triggered(state, [it.settings?.[key], scopeOf(state, it) ?? NO_SCOPE]));
+/** The `onEnter` of each. */
+export function entering(state: State, all: readonly Influence[]): Triggered[] {
+  return all.flatMap((it) => triggered(state, [it.settings?.onEnter, scopeOf(state, it) ?? NO_SCOPE]));
 }
 
 /** In the order in which they run. */
 export function reactionsTo(before: State, after: State, cues: readonly Cue[], cause: Cause): Triggered[] {
   const [held, holding] = [reactors(before), reactors(after)];
   const all: Triggered[] = [];
-  // A dose is read as it is now, if it still is. A link may have just ended, and still names its other side.
+  // A dose is read as it is now, or as it ended. A link may have just ended, and still names its other side.
   const scopeFor = (it: Influence): Scope => (it.effect && scopeOf(after, it)) || scopeOf(before, it) || NO_SCOPE;
   for (const cue of cues) {
     // Lifesteal from a lingering poison rescues nobody.
@@ -61,8 +61,9 @@ export function reactionsTo(before: State, after: State, cues: readonly Cue[], c
   }
   if (held !== holding) {
     const isNewLife = cues.some(({ type }) => type === 'died' || type === 'respawned');
-    all.push(...triggeredBy(before, 'onExit', isNewLife ? NONE : except(held, holding)));
-    all.push(...triggeredBy(after, 'onEnter', except(holding, held)));
+    for (const it of isNewLife ? NONE : except(held, holding))
+      all.push(...triggered(after, [it.settings?.onExit, scopeFor(it)]));
+    all.push(...entering(after, except(holding, held)));
   }
   for (const setOff of after.rules.hooks.setOff)
     for (const reactions of setOff(after, cause, cues)) all.push(...triggered(after, reactions));

@@ -131,8 +131,9 @@ export function takeFrom(state: State, doses: readonly Dose[], key: 'strength' |
   for (const dose of doses) {
     if (left <= 0) break;
     const rest = round9(dose[key] - left);
-    if (rest > 0) state.effects = state.effects.map((it) => (it === dose ? { ...dose, [key]: rest } : it));
-    else endEffects(state, key === 'strength' ? 'spent' : 'removed', (it) => it === dose);
+    const weaker = { ...dose, [key]: Math.max(0, rest) };
+    state.effects = state.effects.map((it) => (it === dose ? weaker : it));
+    if (rest <= 0) endEffects(state, key === 'strength' ? 'spent' : 'removed', (it) => it === weaker);
     left = Math.max(0, -rest);
   }
   return amount - left;
@@ -152,6 +153,7 @@ export function endEffects(
   const ended = state.effects.filter(matches);
   if (ended.length === 0) return false;
   state.effects = state.effects.filter((dose) => !ended.includes(dose));
+  if (state.rules.reactions.size > 0) state.step.endedDoses = [...newestFirst(ended), ...state.step.endedDoses];
   resituate(state);
   for (const { effect, source } of ended) cue(state, { type: 'effectEnded', effect, source, reason });
   return true;

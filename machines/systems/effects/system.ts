@@ -109,7 +109,9 @@ export const effectsSystem: System = {
   },
   settle: endFinishedEffects,
   scopeOf(state, { effect }) {
-    const dose = effect && newestFirst(state.effects.filter((it) => it.effect === effect))[0];
+    if (!effect) return undefined;
+    const isOfEffect = (it: Dose): boolean => it.effect === effect;
+    const dose = newestFirst(state.effects.filter(isOfEffect))[0] ?? (state.step.endedDoses as Dose[]).find(isOfEffect);
     return dose ? { dose, other: dose.by } : undefined;
   },
   onNotice(state, notice) {
