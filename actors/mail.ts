@@ -17,15 +17,19 @@ export interface Recipient {
 
 /** Activities that one character may complete, or hear of from one actor, in one round. More means that reactions keep beginning them. */
 const MAX_NEWS = 1000;
-/** The deliveries that may follow from one. They can branch, so a limit on the length of a chain is not enough. */
-const MAX_DELIVERIES = 10_000;
+/** The letters and commands that may follow from one step. They can branch, so a limit on the length of a chain is not enough. */
+const MAX_FAMILY = 10_000;
 
 interface Waiting extends Letter {
   /** The letter that set it off, and how many there were before that. */
   readonly parent: Waiting | undefined;
   readonly depth: number;
-  /** Shared by all that follow from one first letter. */
-  readonly family: { size: number };
+  readonly family: Family;
+}
+
+/** Shared by all the letters that follow from one command or tick. */
+interface Family {
+  size: number;
 }
 
 export class Mail {
@@ -37,8 +41,8 @@ export class Mail {
   #current: Waiting | undefined;
   /** Only the first runaway of a round is reported. */
   #hasCutOff = false;
-  /** Those whose activity's time is up. */
-  #ready: string[] = [];
+  /** Those whose activity's time is up, each with the letter that led to that, if one did. */
+  #ready = new Map<string, Waiting | undefined>();
 
   constructor(members: ReadonlyMap<string, Recipient>, report: (error: VitalchartError) => void) {
     this.#members = members;
@@ -46,11 +50,14 @@ export class Mail {
   }
 
   /** Takes what a character's last step has for others. */
-  collect({ id, state }: Recipient, { letters, cues }: StepResult): void {
-    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters) this.#postFrom(id, to, notice);
+  collect({ id, state }: Recipient, { letters, cues, followUps }: StepResult): void {
+    const family = this.#current?.family ?? { size: 0 };
+    if (this.#current) family.size += followUps.length;
+    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters)
+      this.#postFrom(id, to, notice, family);
     this.#casters.update(id, state);
     if (cues.some(({ type }) => type === 'died')) this.#endDosesOf(id);
-    if (isReadyToComplete(state)) this.#ready.push(id);
+    if (isReadyToComplete(state)) this.#ready.set(id, this.#current);
   }
 
   /** Call once the character is out of the world. */
@@ -64,19 +71,18 @@ export class Mail {
       this.#postFrom(caster, id, { type: 'delivery', delivery: { gone: caster } });
   }
 
-  #postFrom(sender: string, to: string, notice: Notice): void {
-    this.post(to, to === sender && notice.type === 'delivery' ? { ...notice, isOwn: true } : notice);
+  #postFrom(sender: string, to: string, notice: Notice, family?: Family): void {
+    this.post(to, to === sender && notice.type === 'delivery' ? { ...notice, isOwn: true } : notice, family);
   }
 
-  post(to: string, notice: Notice): void {
+  post(to: string, notice: Notice, family = this.#current?.family ?? { size: 0 }): void {
     const parent = this.#current;
-    const family = parent?.family ?? { size: 0 };
     family.size++;
     this.#letters.push({ to, notice, parent, depth: parent ? parent.depth + 1 : 0, family });
   }
 
   get isEmpty(): boolean {
-    return this.#letters.length + this.#ready.length === 0;
+    return this.#letters.length + this.#ready.size === 0;
   }
 
   /** Notices go first, so that an interruption wins. Then activities complete one by one, in the order of their actors' ids. */
@@ -107,10 +113,11 @@ export class Mail {
       this.#current = undefined;
     };
     deliverNotices();
-    while (this.#ready.length > 0) {
-      const ids = [...new Set(this.#ready)].sort();
-      this.#ready = [];
-      for (const id of ids) {
+    while (this.#ready.size > 0) {
+      const ready = this.#ready;
+      this.#ready = new Map();
+      for (const id of [...ready.keys()].sort()) {
+        this.#current = ready.get(id);
         const member = this.#members.get(id);
         // One that is not completed now is due again at the next tick.
         if (member && isReadyToComplete(member.state) && !isRunaway(id)) member.notify({ type: 'activityDue' });
@@ -122,7 +129,7 @@ export class Mail {
   /** The end of an activity or of a caster always arrives, or something would outlive it. */
   #isCutOff(letter: Waiting): boolean {
     const { to, notice, depth, family } = letter;
-    if (notice.type !== 'delivery' || notice.delivery.gone || (depth < MAX_CHAIN && family.size < MAX_DELIVERIES))
+    if (notice.type !== 'delivery' || notice.delivery.gone || (depth < MAX_CHAIN && family.size < MAX_FAMILY))
       return false;
     if (this.#hasCutOff) return true;
     this.#hasCutOff = true;

@@ -139,7 +139,8 @@ class JournalRecorder implements StepWatcher {
     if (!others) return;
     const other = others.find((it) => it.id === id) ?? { id };
     if (!others.includes(other)) others.push(other);
-    other.values = { ...other.values, [key]: value };
+    // JSON has no infinity, which `remaining` can give.
+    other.values = { ...other.values, [key]: value === Infinity ? Number.MAX_VALUE : value };
   }
 
   after(event: MachineEvent, { verdict, cues }: StepResult): void {

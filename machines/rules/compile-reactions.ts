@@ -106,7 +106,12 @@ export function compileReaction(
       if (entry.do === undefined) {
         demand(entry.else === undefined, [...at, 'else'], 'goes with `if` and `do`; put the command in a `do` list');
         // The `to` of a posture is its own.
-        const isForOther = entry.to === OTHER && entry.type !== 'posture';
+        const isForOther = entry.to !== undefined && entry.type !== 'posture';
+        demand(
+          !isForOther || entry.to === OTHER,
+          [...at, 'to'],
+          'can only be `other`; leave it out for the character itself',
+        );
         demand(!isForOther || place.hasOther, [...at, 'to'], NO_OTHER);
         const { to: _, ...sent } = entry;
         const command = commandAt(isForOther ? sent : entry, at);

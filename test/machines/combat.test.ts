@@ -83,6 +83,21 @@ describe('the other', () => {
     expect(errors).toEqual([expect.stringMatching(/"ada" and "bob" feed each other: modifiers.echo.on.signal/)]);
   });
 
+  it('a runaway within each character does not multiply one between them', () => {
+    const signal = [at('signal', { name: 'hi' }), say('hi', { by: 'other' })];
+    const { ada, bob } = arena({ modifiers: { echo: { on: { signal } } } });
+    ada.do(say('hi', { by: 'bob' }));
+    expect(bob.cues('signal').length).toBeGreaterThan(0);
+    expect(bob.cues('signal').length).toBeLessThan(100_000);
+  });
+
+  it('instant activities that keep beginning each other are cut off for good', () => {
+    const pass = { duration: 0, target: { shared: true }, do: [at('begin', { activity: 'pass', target: 'other' })] };
+    const { ada, bob, errors } = arena({ activities: { pass } });
+    ada.do(begin('pass', 'bob')).wait(1000);
+    expect([errors.length, ada.view.activity, bob.view.activity]).toEqual([1, null, null]);
+  });
+
   it('can be the character itself in a machine with no world', () => {
     const mend = { target: { do: [{ type: 'damage', amount: 1 }] }, do: [at('damage', { amount: 10 })] };
     const actor = createActor(createCharacterMachine({ extends: 'blank', actions: { mend } }), {
@@ -384,6 +399,7 @@ it('the period of a `repeat` is read as each one starts, and `else` runs if `if`
 it.each([
   [{ modifiers: { m: { when: 'other.health > 1' } } }, /modifiers.m.when: there is no other character here/],
   [{ actions: { a: { do: [at('heal', { amount: 1 })] } } }, /actions.a.do.0.to: there is no other/],
+  [{ actions: { a: { target: {}, do: [say('x', { to: 'target' })] } } }, /do.0.to: can only be `other`/],
   [{ modifiers: { m: { onEnter: [say('x', { by: 'other' })] } } }, /onEnter.0.by: there is no other/],
   [{ actions: { a: { target: {}, requires: 'other.helth > 1' } } }, /did you mean "health"/],
   [{ damage: { stages: { s: { absorb: 'wall' } } } }, /stages.s.absorb: unknown gauge or effect "wall"/],
