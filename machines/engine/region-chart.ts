@@ -46,6 +46,6 @@ export function regionChart<G extends string, A extends string = never>(chart: R
   return chart;
 }
 
-export function isHelpless(state: State): boolean {
+export function isOverpowered(state: State): boolean {
   return state.situation.meets(HELPLESS);
 }

@@ -27,7 +27,7 @@ export function activityChart({ activities }: Settings, { index }: RegionSpec): 
       },
     },
     on: { damage: { guard: 'isHitInActivity', action: 'interruptByHit' } },
-    respawned: { guard: 'isInActivity', action: 'abandonActivity' },
+    respawned: { guard: 'hasRespawnedInActivity', action: 'abandonActivity' },
     settle: [
       { guard: 'activityIsOver', target: 'idle' },
       { guard: 'activityIsInterrupted', action: 'interruptActivity' },
@@ -35,7 +35,7 @@ export function activityChart({ activities }: Settings, { index }: RegionSpec): 
     guards: {
       ...Object.fromEntries(names.map((name) => [`begins ${name}`, begins(name)])),
       isHitInActivity: (state, hit: CheckedCommand<'damage'>) => linksOf(state).length > 0 && isDirectHit(state, hit),
-      isInActivity: (state) => linksOf(state).length > 0,
+      hasRespawnedInActivity: (state) => linksOf(state).length > 0,
       activityIsOver: (state) => !isIdle(state) && linksField.of(state).doing === null,
       activityIsInterrupted: (state) =>
         linksOf(state).some((link) => sidesOf(state, link).some((side) => faultOf(state, link, side))),

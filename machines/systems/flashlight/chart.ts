@@ -1,6 +1,6 @@
 import type { Threshold } from '../../engine/basics/threshold.js';
 import { passes } from '../../engine/gauges.js';
-import { isHelpless, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { isOverpowered, type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { State } from '../../engine/state.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
@@ -19,13 +19,13 @@ export function flashlightChart(): RegionChart {
         on: { flashlight: { guard: 'switchesOff', target: 'off' } },
         respawned: { target: 'off' },
         settle: [
-          { guard: 'isHelpless', target: 'off' },
+          { guard: 'isOverpowered', target: 'off' },
           { guard: 'batteryIsFlat', target: 'off' },
         ],
       },
     },
     guards: {
-      isHelpless,
+      isOverpowered,
       switchesOn: (_, { on }: CheckedCommand<'flashlight'>) => on,
       switchesOff: (_, { on }: CheckedCommand<'flashlight'>) => !on,
       batteryIsFlat: (state) => passes(state, batteryOf(state), FLAT),

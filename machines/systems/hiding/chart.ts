@@ -1,5 +1,5 @@
 import { wholeTicks } from '../../engine/basics/numbers.js';
-import { isHelpless, type RegionChart, regionChart } from '../../engine/region-chart.js';
+import { isOverpowered, type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
 import { cue, is } from '../../engine/state.js';
 import { isRunning, startCooldown, startTimer, stopTimer } from '../../engine/timers.js';
@@ -53,7 +53,7 @@ export function hidingChart(rules: Settings): RegionChart {
     },
     guards: {
       isDirectHit,
-      isForcedOut: (state) => spotField.of(state) === null || isHelpless(state),
+      isForcedOut: (state) => spotField.of(state) === null || isOverpowered(state),
       isEjected: (_, { eject }: CheckedCommand<'spotted'>) => eject === true,
       getsIn: (state) =>
         !isRunning(state, 'hiding') &&

@@ -44,7 +44,7 @@ export function mobilityChart({ mobility: { causes } }: Settings): RegionChart {
       incapacitated: {
         exit: 'stopRetrying',
         on: { recapacitate: { guard: 'dropsAllHolds', target: 'able' } },
-        respawned: { guard: 'isNotHeldBack', target: 'able' },
+        respawned: { guard: 'hasRespawnedFree', target: 'able' },
         settle: [
           { guard: 'passesGate', target: 'able' },
           { guard: 'isRebuffed', action: 'retryNextSecond' },
@@ -55,7 +55,7 @@ export function mobilityChart({ mobility: { causes } }: Settings): RegionChart {
     guards: {
       isHeldBack,
       dropsAllHolds: (_, { source }: CheckedCommand<'recapacitate'>) => source === undefined,
-      isNotHeldBack: (state) => !isHeldBack(state),
+      hasRespawnedFree: (state) => !isHeldBack(state),
       passesGate: (state) =>
         isDueToTry(state) &&
         pluginsAllow(state, { type: 'recapacitate' }, isRecoveryVetoedField.of(state) ? 'retry' : 'start'),
