@@ -11,9 +11,14 @@ import type { Suspect } from './suspect.js';
 export function unreachableStates(sandbox: Sandbox): Suspect[] {
   return sandbox.rules.regions.flatMap((region) =>
     [...region.states.keys()]
-      .filter((name) => !sandbox.reached.get(region.name)?.has(name))
+      .filter((name) => !sandbox.reached.get(region.name)?.has(name) && !needsOther(sandbox, region, name))
       .map((name) => explain(sandbox, region, name)),
   );
+}
+
+/** The search reads `other` as absent, so it cannot tell whether such an activity can begin. `gapsOf` says so. */
+function needsOther({ links }: Sandbox, region: RegionSpec, name: string): boolean {
+  return region.name === 'activity' && links.script.readAt(['activities', name, 'requires']).includes('other');
 }
 
 function explain(sandbox: Sandbox, region: RegionSpec, name: string): Suspect {

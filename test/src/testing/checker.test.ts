@@ -242,6 +242,13 @@ describe('an invariant', () => {
   });
 });
 
+test('an activity that asks something of the other is not covered, rather than unreachable', () => {
+  const activities = { treat: { requires: 'other.ally', target: {} }, never: { requires: 'health < 0', target: {} } };
+  const { findings, coverage } = checkRules({ extends: 'blank', activities });
+  expect(findings.map(({ kind, states }) => [kind, states])).toEqual([['unreachable', ['activity.never']]]);
+  expect(coverage.notCovered).toContain('activities.treat.requires: it was read as if there were no other character.');
+});
+
 test('a search that is cut off is not clean, and calls no state unreachable', () => {
   const { clean, findings, coverage } = checkRules('roleplay', { maxStates: 20 });
   expect({ clean, findings }).toEqual({ clean: false, findings: [] });
