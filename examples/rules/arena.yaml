@@ -1,34 +1,86 @@
-# Crowd control as in an arena: stuns with diminishing returns, only the strongest slow, a cleanse, and mana.
+# An arena with two classes: a mage who casts and shields, and a knight who drains life, stuns and inspires.
 extends: blank
+flags: [mage, knight] # the game sets one
+health: { max: 80 + 20 * level }
 
 stats:
-  stunTime: 4s / pow(2, stacks(wary)) # 4 s, then 2 s, then 1 s
+  level: 1 # the game gives it to `spawn`, and a kill raises it
+  power: 8 + 2 * level
+  # Classes and gear add to these.
+  armour: 0
+  crit: 0%
+  leech: 0%
+  thorns: 0%
+  tenacity: 0%
 
 needs:
-  mana:
-    overdraw: false
-    rates:
-      - { perSecond: 4, delay: 5s } # once nothing has been spent for 5 s
-      - { perSecond: 1 }
+  mana: { overdraw: false, rates: [{ perSecond: 2 }] }
+  charges: { max: 2, overdraw: false, rates: [{ fillIn: 20s }] } # one comes back in 10 s
+
+damage:
+  stages:
+    armour: { if: hit.kind == 'physical', amount: hit.amount * 100 / (100 + armour) }
+    barrier: { absorb: barrier }
 
 effects:
-  stun: { duration: stunTime, reapply: keepLonger, tags: [control], fastest: idle }
-  wary: { duration: 18s, reapply: stack, maxStacks: 3 }
-  # Apply it with the share of speed to take away as its `strength`, and the spell as its `source`.
-  slow: { duration: 8s, speed: 0, overlap: strongest, reapply: keepStronger, tags: [control] }
+  recovering: { duration: 1s } # the global cooldown
+  barrier: { duration: 10s }
+  burn: { duration: 3s, damage: { amount: 1, every: 1s, kind: fire } }
+  stun: { duration: 2s, reapply: keepLonger, tags: [control], fastest: idle }
+  inspired: { endsWithCaster: true, overlap: strongest, add: { power: 1 }, needsHelp: true }
 
-modifiers:
-  diminishing: # wariness lasts until 18 s after the latest stun
-    on:
-      effectApplied:
-        - { if: cue.effect == 'stun', type: apply, effect: wary, duration: stunTime + 18s }
-  immune: { when: stacks(wary) == 3, blocks: [apply.stun] }
+activities:
+  fireball:
+    intent: true
+    duration: 2s
+    costs: { mana: 30 }
+    cooldown: 4s
+    requires: mage and not other.ally
+    interruptedBy: [moving, stun, recovering]
+    blocks: [act.ward]
+    target: { shared: true, requires: [alive] }
+    do:
+      - { type: damage, to: other, kind: fire, amount: "3 * power * (chance(crit) ? 2 : 1)" }
+      - { type: apply, to: other, effect: burn, strength: power / 5 }
 
 actions:
-  frostbolt: { costs: { mana: 25 }, cooldown: 1.5s, refusedWhen: [stun] }
-  cleanse:
-    requires: count(control) > 0
-    cooldown: 2m
-    do: [{ type: remove, tag: control }]
+  ward:
+    costs: { mana: 20 }
+    effect: recovering
+    refusedWhen: [stun, recovering]
+    requires: mage and other.ally
+    target: { requires: [alive] }
+    do: [{ type: apply, to: other, effect: barrier, strength: 3 * power }]
+  strike:
+    effect: recovering
+    refusedWhen: [stun, recovering]
+    requires: knight and not other.ally
+    target: { requires: [alive] }
+    do: [{ type: damage, to: other, amount: "2 * power * (chance(crit) ? 2 : 1)" }]
+  bash:
+    costs: { charges: 1 }
+    effect: recovering
+    refusedWhen: [stun, recovering]
+    requires: knight and not other.ally
+    target: { requires: [alive], do: [{ type: apply, effect: stun }] }
+  inspire: # an aura: the game sends it for each ally who comes near
+    intent: false
+    requires: knight and other.ally
+    target: {}
+    do: [{ type: apply, to: other, effect: inspired, strength: 5 * level }]
 
-public: [stun, slow, immune]
+modifiers:
+  plated: { when: [knight], add: { armour: 100, thorns: 25% } }
+  fighter: # no `when`, so it always holds
+    durationScale: { control: 1 - tenacity }
+    on:
+      dealt: [{ if: leech > 0, type: heal, amount: cue.lost * leech }]
+      damaged:
+        - if: thorns > 0 and cue.direct and cue.kind == 'physical'
+          type: damage
+          to: other
+          kind: arcane
+          amount: cue.lost * thorns
+      killed: [{ type: setStat, stat: level, value: level + 1 }]
+
+public: [mage, knight, barrier, burn, stun]

@@ -48,7 +48,7 @@ test.each([
   ['block-hunger', 'when: food <= 6', 'fod', 'food'],
   ['block-hunger', 'sprinting ? 0.2', 'sprnting', 'sprinting'],
   ['action-rpg', 'amount: -cue.amount / 2', 'cue.amont', 'cue.amount'],
-  ['arena', 'pow(2, stacks(wary))', 'warry', 'wary'],
+  ['control', 'pow(2, stacks(wary))', 'warry', 'wary'],
   ['survival', 'when: load > capacity', 'capacty', 'capacity'],
 ])('a typo in %s, in "%s", is refused with its file, line, column and nearest name', (name, part, typo, meant) => {
   const text = readFileSync(fileOf(name), 'utf8').replace(part, part.replace(meant, typo));
@@ -104,7 +104,7 @@ test.each(RECIPES)("a mirror equals the server while it is sent the commands of 
 });
 
 test('other players see the public tags, and no others', async () => {
-  const { url, world } = await startGateway({ world: createWorld({ rules: loadRules(fileOf('arena')) }) });
+  const { url, world } = await startGateway({ world: createWorld({ rules: loadRules(fileOf('control')) }) });
   const [, bob] = await Promise.all([dial(url, 'ada').ready, dial(url, 'bob').ready]);
   world.get('ada').send({ type: 'apply', effect: 'stun' });
   await eventually(() => expect(bob.others.get('ada').tags).toEqual(['stun']));
