@@ -47,12 +47,12 @@ modifiers:
             - { type: adjust, gauge: bleed, amount: 33 }
             - if: bleed == maxOf(bleed)
               do:
-                - { type: damage, amount: maxOf(health) * 0.3, kind: "true", by: cue.by }
+                - { type: damage, amount: maxOf(health) * 0.3, kind: "true", by: other }
                 - { type: set, gauge: bleed, value: 0 }
         - if: cue.kind == 'venom' and not poisoned
           do:
             - { type: adjust, gauge: venom, amount: 40 }
-            - { if: venom == maxOf(venom), type: apply, effect: poisoned, by: cue.by }
+            - { if: venom == maxOf(venom), type: apply, effect: poisoned, by: other }
 
 public: [staggered, poisoned]
 cycles: [stamina.spent] # holding sprint runs out of breath again and again

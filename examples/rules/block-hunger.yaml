@@ -30,8 +30,9 @@ modifiers:
       every: 50
       do:
         - { type: adjust, gauge: exhaustion, amount: -4 }
-        - { if: saturation == 0, type: adjust, gauge: food, amount: -1 }
-        - { type: adjust, gauge: saturation, amount: -1 }
+        - if: saturation > 0
+          do: [{ type: adjust, gauge: saturation, amount: -1 }]
+          else: [{ type: adjust, gauge: food, amount: -1 }]
   overfed: # saturation is never above food
     when: saturation > food
     onEnter: [{ type: set, gauge: saturation, value: food }]

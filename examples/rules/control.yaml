@@ -21,7 +21,7 @@ modifiers:
   diminishing: # wariness lasts until 18 s after the latest stun
     on:
       effectApplied:
-        - { if: cue.effect == 'stun', type: apply, effect: wary, duration: stunTime + 18s }
+        - { if: cue.effect == 'stun', type: apply, effect: wary, duration: remaining(stun) + 18s }
   immune: { when: stacks(wary) == 3, blocks: [apply.stun] }
 
 actions:
