@@ -6,6 +6,7 @@ import type { RuleNames } from '../machines/schema/rule-names.js';
 import type { Exact, WorldNames } from '../machines/typed/names-of.js';
 import type {
   ByGauge,
+  ByName,
   Retyped,
   StrictCommand,
   StrictCue,
@@ -41,10 +42,7 @@ export interface StrictWorld<Names extends RuleNames, Profile extends string = s
   /** Adds a character, fresh or from a save. An id in use, or a damaged save, throws. */
   spawn(
     id: string,
-    options?: Retyped<
-      SpawnOptions,
-      { profile: Profile | null; max: ByGauge<Names>; stats: { readonly [Stat in Names['stat']]?: number } }
-    >,
+    options?: Retyped<SpawnOptions, { profile: Profile | null; max: ByGauge<Names>; stats: ByName<Names['stat']> }>,
   ): StrictCharacter<Names, Profile>;
   get(id: string): StrictCharacter<Names, Profile> | undefined;
   /** Adds a plugin. Returns a function that removes it. */

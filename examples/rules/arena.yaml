@@ -36,7 +36,9 @@ activities:
     costs: { mana: 30 }
     cooldown: 4s
     requires: mage and not other.ally
-    interruptedBy: [moving, stun, recovering]
+    refusedWhen: [recovering]
+    onEnter: [{ type: apply, effect: recovering }]
+    interruptedBy: [moving, stun]
     blocks: [act.ward]
     target: { shared: true, requires: [alive] }
     do:

@@ -22,9 +22,11 @@ type ByType<Union, Table> = Union extends { type: infer Type extends keyof Table
     : never
   : Union;
 
-export type ByGauge<Names extends RuleNames> = string extends Names['gauge']
+export type ByName<Name extends string> = string extends Name
   ? Readonly<Record<string, number>>
-  : { readonly [Gauge in Names['gauge']]?: number };
+  : { readonly [Each in Name]?: number };
+
+export type ByGauge<Names extends RuleNames> = ByName<Names['gauge']>;
 
 /** Grouped once: to search the states for each region takes the compiler seconds in large rules. */
 type ByRegion<State extends string> = {

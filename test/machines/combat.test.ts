@@ -149,6 +149,13 @@ describe('a cast', () => {
     expect([ada.cues('begun').length, ada.cues('completed').length, ada.value('health')]).toEqual([1, 1, 40]);
   });
 
+  it('can start a global cooldown, which refuses the next but does not end this one', () => {
+    const chant = { duration: 500, refusedWhen: ['recovering'], onEnter: [apply('recovering')] };
+    const { ada } = arena({ effects: { recovering: { duration: '1s' } }, activities: { chant } });
+    expect(ada.do(begin('chant')).wait(500).cues('completed').length).toBe(1);
+    expect([ada.refusals(begin('chant')), ada.wait(500).refusals(begin('chant'))]).toEqual([['recovering'], []]);
+  });
+
   it('with no end is paid for as it starts', () => {
     const { ada } = arena({ ...rules, activities: { channel: { costs: { mana: 10 } } } });
     expect(ada.do(begin('channel')).value('mana')).toBe(90);

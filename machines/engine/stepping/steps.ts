@@ -59,11 +59,14 @@ export function noticeStep(engine: Engine, before: State, notice: Notice, step: 
   if (delivery?.command) return deliveryStep(engine, before, delivery, step);
   const firstCue = step.cues.length;
   const draft = draftNow(before, step);
-  if (delivery?.cue) cue(draft, { ...delivery.cue });
   if (notice.type === 'leaving') step.isAbsent = true;
   for (const system of engine.rules.systems) system.onNotice?.(draft, notice);
-  engine.settle(draft);
-  finish(engine, before, draft);
+  // A cue changes nothing that the chart or the gauges read.
+  if (delivery?.cue) cue(draft, { ...delivery.cue });
+  else {
+    engine.settle(draft);
+    finish(engine, before, draft);
+  }
   const isQuiet = notice.type === 'news' && notice.isQuiet;
   return {
     state: isQuiet ? draft : followUp(engine, draft, setOffBy(before, draft, firstCue, notice, delivery?.secondary)),

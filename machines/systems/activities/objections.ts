@@ -71,6 +71,7 @@ export function beginVetoes(state: State, { activity, target, duration }: Checke
       faultyPriceVeto(state, rules, scope),
       ...lackingVetoes(state, rules, scope),
     ]),
+    ...whileAny(state, rules.refusedWhen ?? NONE),
     (doing !== null || isHeld) && veto('activities', 'busy'),
     ...ofTarget,
   ];

@@ -36,6 +36,7 @@ const activity = withTraits({
   ),
   intent: f.setting(f.toggle, false, 'If true, a player may begin it. Otherwise only your game can.'),
   requires: f.optional(f.conditionOnDemand, 'What must be true of the character who does it, from start to end.'),
+  refusedWhen: f.optional(f.tags, 'With any of these tags, the character cannot begin it. They do not interrupt it.'),
   interruptedBy: f.setting(
     interruptions,
     ['moving', 'hit'],

@@ -35,7 +35,11 @@ export const statsSystem: System = {
     },
   },
   // The view shows every stat, so one that reads a moving gauge is due with it.
-  due: (state) => Math.min(...Object.keys(state.rules.settings.stats).map((name) => statDue(state, name))),
+  due(state) {
+    const { formulas, doseFormulas, settings } = state.rules;
+    if (formulas.size + doseFormulas.size === 0) return Infinity;
+    return Math.min(...Object.keys(settings.stats).map((name) => statDue(state, name)));
+  },
   view(state) {
     const stats: Record<string, number> = {};
     for (const name of Object.keys(state.rules.settings.stats)) stats[name] = statOf(state, name);

@@ -95,7 +95,7 @@ function readActivities(links: Links, { settings }: CompiledRules): void {
   // The search never gives `begin` a duration, so an endless activity comes from the rules and not from the host.
   links.endlessTimers.add('activity');
   for (const [name, activity] of all) {
-    links.add(binding, links.named(`activity ${name}`));
+    links.add([...binding, ...links.granting(activity.refusedWhen)], links.named(`activity ${name}`));
     if (!mayLetGo(activity) && !activity.needsHelp) links.endlessTimers.add(`target.${name}`);
     for (const [path, side] of [
       [['activities', name], activity],
