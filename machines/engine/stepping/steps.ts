@@ -3,7 +3,7 @@
 import type { CheckedCommand, Verdict } from '../../types/commands.js';
 import { wholeTicks } from '../basics/numbers.js';
 import type { Delivery, Notice, StepResult } from '../host.js';
-import { cue, draftAt, draftNow, type State } from '../state.js';
+import { draftAt, draftNow, type State } from '../state.js';
 import { NO_STEP, newStep, type Step } from '../step.js';
 import { definitionOf, outcomeOf } from '../system.js';
 import { decide, finish, type Result } from './cause.js';
@@ -62,7 +62,7 @@ export function noticeStep(engine: Engine, before: State, notice: Notice, step: 
   if (notice.type === 'leaving') step.isAbsent = true;
   for (const system of engine.rules.systems) system.onNotice?.(draft, notice);
   // A cue changes nothing that the chart or the gauges read.
-  if (delivery?.cue) cue(draft, { ...delivery.cue });
+  if (delivery?.cue) step.cues.push({ id: draft.id, age: draft.age, ...delivery.cue });
   else {
     engine.settle(draft);
     finish(engine, before, draft);
