@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createActor } from 'xstate';
+import type { RulesInput } from '../../src/index.js';
 import { createCharacterMachine, createWorld, resolveRules, viewOf } from '../../src/index.js';
 import { alone, mortal, Player, play } from '../support/play.js';
 
@@ -279,4 +280,18 @@ describe('settings for roleplay servers', () => {
     expect(ada.do({ type: 'setProfile', name: null }).value('thirst')).toBe(40);
     expect(() => ada.do({ type: 'setProfile', name: 'inmte' })).toThrow(/name: unknown profile "inmte"/);
   });
+});
+
+it('makes a target that began on itself before another did its own `other`', () => {
+  const on = { acted: [{ type: 'signal', name: 'thanks', to: 'other' }] };
+  const activities = { tend: { target: { shared: true, on } } };
+  const world = createWorld({ rules: { extends: 'blank', actions: { nod: {} }, activities } as RulesInput });
+  const [ada, bob, cy] = [world.spawn('ada'), world.spawn('bob'), world.spawn('cy')];
+  const thanked: string[] = [];
+  world.cues$.subscribe((cue) => cue.type === 'signal' && thanked.push(cue.id));
+  for (const actor of [ada, bob, cy]) actor.send({ type: 'begin', activity: 'tend', target: 'bob' });
+  bob.send({ type: 'act', action: 'nod' });
+  ada.send({ type: 'cancel' });
+  bob.send({ type: 'act', action: 'nod' });
+  expect(thanked).toEqual(['ada', 'bob']);
 });

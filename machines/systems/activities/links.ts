@@ -22,6 +22,8 @@ const linksSchema = z.strictObject({
   targetOf: z.array(linkSchema).max(f.MAX_ENTRIES),
   /** How many it has begun. */
   begun: moment,
+  /** While it is its own target: how many of `targetOf` began before that. */
+  earlier: moment.optional(),
 });
 
 export const NO_LINKS: z.output<typeof linksSchema> = { doing: null, targetOf: [], begun: 0 };
@@ -29,7 +31,8 @@ export const linksField = new Field<typeof NO_LINKS, typeof NO_LINKS | undefined
   key: 'activities',
   // A serial counts what its actor has begun, which is not this client's business.
   forPrediction: {
-    pick: ({ doing, targetOf } = NO_LINKS) => ({
+    pick: ({ doing, targetOf, ...rest } = NO_LINKS) => ({
+      ...rest,
       doing: doing && { ...doing, serial: 0 },
       targetOf: targetOf.map((link) => ({ ...link, serial: 0 })),
       begun: 0,
@@ -45,8 +48,8 @@ export const TARGET_TIMER = 'target.';
 
 /** The links of which it is the target, the earliest first. One to itself is held only as its own activity. */
 export function linksAsTarget(state: State): Link[] {
-  const { doing, targetOf } = linksField.of(state);
-  return doing && doing.target === doing.actor ? [...targetOf, doing] : targetOf;
+  const { doing, targetOf, earlier = 0 } = linksField.of(state);
+  return doing && doing.target === doing.actor ? targetOf.toSpliced(earlier, 0, doing) : targetOf;
 }
 
 /** Whoever is doing the activity of this name to the character. */

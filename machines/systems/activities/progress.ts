@@ -49,7 +49,8 @@ export function startActivity(state: State, { activity, target, duration }: Chec
   const usual = rules.duration;
   const lasts =
     duration === undefined && usual !== null ? numberOf(state, usual, DURATION, { other: target }) : (duration ?? null);
-  linksField.set(state, { ...links, doing: link, begun: link.serial });
+  const place = target === state.id && { earlier: links.targetOf.length };
+  linksField.set(state, { ...links, doing: link, begun: link.serial, ...place });
   startTimer(state, ACTIVITY_TIMER, lasts);
   if (target === state.id) resituate(state);
   cue(state, { type: 'begun', activity, actor: link.actor, target: link.target });
@@ -59,11 +60,13 @@ export function startActivity(state: State, { activity, target, duration }: Chec
 
 /** Forgets a link, with no cue. The region follows when the chart settles. */
 function dropLink(state: State, link: Link): void {
-  const links = linksField.of(state);
+  const { earlier, ...links } = linksField.of(state);
   const isOwn = link === links.doing;
+  const others = (list: Link[]): Link[] => list.filter((it) => it !== link);
+  const place = earlier && { earlier: others(links.targetOf.slice(0, earlier)).length };
   linksField.set(
     state,
-    isOwn ? { ...links, doing: null } : { ...links, targetOf: links.targetOf.filter((it) => it !== link) },
+    isOwn ? { ...links, doing: null } : { ...links, targetOf: others(links.targetOf), ...(place || {}) },
   );
   if (isOwn) stopTimer(state, ACTIVITY_TIMER);
   else if (!linksField.of(state).targetOf.some((it) => it.activity === link.activity))
