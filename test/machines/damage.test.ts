@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Item, RulesInput } from '../../src/index.js';
+import { createWorld } from '../../src/index.js';
 import { alone, play } from '../support/play.js';
 
 const rules: RulesInput = {
@@ -85,4 +86,19 @@ test('invincibility makes any damage 0', () => {
 test('a hit that is resisted entirely is not a direct hit', () => {
   const ada = alone(rules).become('struggling').do(apply('immune'));
   expect([ada.hit(50), ada.states.bonds, ada.value('stress')]).toEqual([0, 'struggling', 0]);
+});
+
+test('a hit that a reaction credits to its own victim has the outgoing multipliers of that moment', () => {
+  const world = createWorld({
+    rules: {
+      extends: 'blank',
+      effects: { rage: { duration: '1s', outgoing: { all: 2 } } },
+      activities: { drill: { target: { shared: true, on: { effectEnded: [{ type: 'damage', amount: 10 }] } } } },
+    },
+  });
+  const ada = world.spawn('ada');
+  ada.send({ type: 'apply', effect: 'rage' });
+  ada.send({ type: 'begin', activity: 'drill', target: 'ada' });
+  world.advance(1000);
+  expect(ada.view().gauges.health.value).toBe(90);
 });

@@ -34,11 +34,13 @@ declare module '../../engine/system.js' {
 }
 
 /** The attacker's multiplier on this hit. */
-export function outgoingOf({ host, step }: State, { by, kind = 'physical', tags = [] }: Damage): number {
+export function outgoingOf(state: State, { by, kind = 'physical', tags = [] }: Damage): number {
+  const { host, step } = state;
   if (by === undefined || step.decision?.isCreditOnly) return 1;
   const attacker = host.stateOf(by);
   if (!attacker) return host.standIn(by)?.outgoing ?? 1;
-  return productByLabel(draftNow(attacker), 'outgoing', ['all', kind, ...tags]);
+  // What the host has of this character is from before the step.
+  return productByLabel(by === state.id ? state : draftNow(attacker), 'outgoing', ['all', kind, ...tags]);
 }
 
 /** What a hit does. It is worked out once for each decision, and changes nothing. */
