@@ -1,3 +1,4 @@
+import { combatFaults } from './combat-faults.mjs';
 import { engineFaults } from './engine-faults.mjs';
 
 /**
@@ -281,7 +282,7 @@ const ruleFaults = {
   ],
 };
 
-export const faults = [ruleFaults, engineFaults]
+export const faults = [ruleFaults, engineFaults, combatFaults]
   .flatMap(Object.entries)
   .flatMap(([group, list]) =>
     list.map(([about, file, text, replacement]) => ({ group, about, file, text, replacement })),
