@@ -94,9 +94,12 @@ function comeBack(engine: Engine, asSaved: State, settled: State): State {
   let state = followUp(engine, settled, setOffBy(asSaved, settled, 0, LOAD));
   if (hasPartner(state)) {
     // The game and the partner heard of this when the character despawned.
-    const forget = markOf(step);
+    const [forget, firstCue] = [markOf(step), step.cues.length];
     ({ state } = noticeStep(engine, state, { type: 'leaving' }, step));
+    // But the save had its other regions as they were before, and any change from a save is told.
+    const changes = step.cues.slice(firstCue).filter((cue) => cue.type === 'changed' && cue.region !== 'activity');
     forget();
+    step.cues.push(...changes);
   }
   step.isAbsent = false;
   return state;

@@ -295,3 +295,25 @@ it('makes a target that began on itself before another did its own `other`', () 
   bob.send({ type: 'act', action: 'nod' });
   expect(thanked).toEqual(['ada', 'bob']);
 });
+
+it('someone who was carried when saved is heard to walk on after the relog, and not to be let go again', () => {
+  const world = createWorld({ rules: { activities: { carry: { target: { fastest: 'idle' } } } } });
+  const [ada, bob] = [world.spawn('ada'), world.spawn('bob')];
+  bob.send({ type: 'move', gait: 'walk' });
+  ada.send({ type: 'begin', activity: 'carry', target: 'bob' });
+  const save = bob.save();
+  world.despawn('bob');
+  const cues = [];
+  world.cues$.subscribe((cue) => cues.push(cue));
+  world.spawn('bob', { save });
+  expect(cues).toMatchObject([{ type: 'changed', region: 'gait', from: 'idle', to: 'walk' }]);
+});
+
+it('a save that leaves out who held the character still, as those of 0.2.0 do, keeps its wish to move', () => {
+  const world = createWorld({ rules: { activities: { carry: { target: { fastest: 'idle' } } } } });
+  const [ada, bob] = [world.spawn('ada'), world.spawn('bob')];
+  bob.send({ type: 'move', gait: 'walk' });
+  ada.send({ type: 'begin', activity: 'carry', target: 'bob' });
+  const save = { ...bob.save(), timers: [], activities: undefined };
+  expect(world.spawn('twin', { save }).view().states.gait).toBe('walk');
+});

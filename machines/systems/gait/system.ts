@@ -99,6 +99,8 @@ export const gaitSystem: System = {
 
   // Older saves lack `stepping`. But only on tiles does a character stand still that wishes to move, and could.
   onRelog(state) {
+    // Those saves also leave out an activity with a target, which may have held it still.
+    if (Object.values(state.rules.settings.activities).some(({ target }) => target)) return;
     const couldMove = !is(state, 'hiding') && effectiveGait(state) !== 'idle';
     if (couldMove && state.situation.gait === 'idle') wishField.set(state, 'idle');
   },
