@@ -59,6 +59,15 @@ export function setTimer(state: State, name: string, until: number, length = unt
   if (state.rules.timers.get(name)?.tag) resituate(state);
 }
 
+/** Moves a running timer's end, and its length with it. null makes it endless, and with no time left it stops. */
+export function extendTimer(state: State, name: string, addMs: number | null): void {
+  const timer = timerOf(state, name);
+  if (!timer) return;
+  const { until, length } = timer;
+  const later = extended(state, until, addMs);
+  setTimer(state, name, later, later === Infinity ? Infinity : length + later - until);
+}
+
 export function stopTimer(state: State, name: string): void {
   if (isRunning(state, name)) setTimer(state, name, state.age);
 }

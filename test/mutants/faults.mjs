@@ -137,7 +137,7 @@ const ruleFaults = {
     ['respawn ends a sentence', 'machines/systems/custody/system.ts', "endedBy: 'nothing'", "endedBy: 'respawn'"],
     [
       'an extension replaces the sentence',
-      'machines/systems/custody/chart.ts',
+      'machines/engine/timers.ts',
       'extended(state, until, addMs)',
       'extended(state, state.age, addMs)',
     ],
@@ -269,7 +269,7 @@ const ruleFaults = {
     ],
   ],
   'machines/bars': [
-    ['an extended sentence overfills its bar', 'machines/systems/custody/chart.ts', 'length + later - until', 'length'],
+    ['an extended sentence overfills its bar', 'machines/engine/timers.ts', 'length + later - until', 'length'],
   ],
   'actors/faults': [
     ['tapping sprint is free', 'machines/engine/drains.ts', 'offset > 0 ? age + rules.tick : age', 'age'],

@@ -9,7 +9,7 @@ import type { Scope } from '../../engine/scope.js';
 import { isPresent } from '../../engine/scope.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
-import { ACTION_COOLDOWN, extended, isRunning, setTimer, startTimer, timerOf } from '../../engine/timers.js';
+import { ACTION_COOLDOWN, extendTimer, isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import { product } from '../../engine/traits.js';
 import { veto } from '../../engine/vetoes.js';
 import type { Veto } from '../../types/commands.js';
@@ -71,8 +71,6 @@ export function payFor(state: State, name: string, price: Price, scope: Scope): 
 
 /** With no `addMs` it ends. One that is not running stays so. */
 export function changeCooldown(state: State, name: string, addMs: number | undefined): void {
-  const timer = timerOf(state, ACTION_COOLDOWN + name);
-  if (!timer) return;
-  const until = addMs === undefined ? state.age : extended(state, timer.until, addMs);
-  setTimer(state, timer.name, until, timer.length + until - timer.until);
+  if (addMs === undefined) stopTimer(state, ACTION_COOLDOWN + name);
+  else extendTimer(state, ACTION_COOLDOWN + name, addMs);
 }

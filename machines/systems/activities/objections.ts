@@ -1,4 +1,4 @@
-/** What refuses an activity. Its tags and requirements also interrupts one that is under way. */
+/** What refuses an activity. Its tags and requirements also interrupt one that is under way. */
 
 import { NONE } from '../../engine/basics/entries.js';
 import { own } from '../../engine/basics/own.js';

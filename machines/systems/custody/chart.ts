@@ -1,14 +1,12 @@
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
 import type { Settings } from '../../engine/specs.js';
-import { cue, isDead, type State, type Timer } from '../../engine/state.js';
-import { extended, isRunning, setTimer, startTimer, stopTimer, timerOf } from '../../engine/timers.js';
+import { cue, isDead, type State } from '../../engine/state.js';
+import { extendTimer, isRunning, startTimer, stopTimer } from '../../engine/timers.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
 /** null makes it endless. With no time left the timer stops, and the chart releases. */
 export function changeSentence(state: State, addMs: number | null): void {
-  const { until, length } = timerOf(state, 'arrest') as Timer;
-  const later = extended(state, until, addMs);
-  setTimer(state, 'arrest', later, later === Infinity ? Infinity : length + later - until);
+  extendTimer(state, 'arrest', addMs);
 }
 
 export function custodyChart(rules: Settings): RegionChart {

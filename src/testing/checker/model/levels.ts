@@ -1,13 +1,12 @@
 /** Finds the thresholds inside formulas, by moving one gauge or stat of a fresh character until a comparison changes. */
 
-import { withEntry } from '../../../../machines/engine/basics/entries.js';
 import type { Path } from '../../../../machines/engine/basics/error.js';
 import { round9 } from '../../../../machines/engine/basics/numbers.js';
 import type { Threshold } from '../../../../machines/engine/basics/threshold.js';
 import { numberOf, SIGNED } from '../../../../machines/engine/evaluate.js';
 import { setValue } from '../../../../machines/engine/gauges.js';
 import { draftAt, type State } from '../../../../machines/engine/state.js';
-import { statBasesField } from '../../../../machines/systems/stats/value.js';
+import { setBase } from '../../../../machines/systems/stats/system.js';
 import { bareName, type Script } from './script.js';
 
 export interface Level extends Threshold {
@@ -72,7 +71,7 @@ function variableOf(fresh: State, of: string, isAlone: boolean): { points: numbe
   const withValue = (value: number): State => {
     const draft = draftAt(fresh, 0, 0);
     if (gauge) setValue(draft, gauge.index, value);
-    else statBasesField.set(draft, withEntry(statBasesField.of(draft), name, value));
+    else setBase(draft, name, value);
     return draft;
   };
   if (gauge) {
