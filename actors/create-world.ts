@@ -1,5 +1,5 @@
 import { asyncScheduler, type SchedulerLike, type Subscription } from 'rxjs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { callback, compiledOnUse, isRecord, milliseconds, text, validate } from '../machines/engine/basics/validate.js';
 import { SIGNED } from '../machines/engine/evaluate.js';

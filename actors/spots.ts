@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalid, quote } from '../machines/engine/basics/error.js';
 import { unknownName } from '../machines/engine/basics/nearest.js';
 import { text, validate } from '../machines/engine/basics/validate.js';

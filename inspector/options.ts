@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { validate } from '../machines/engine/basics/validate.js';
 
 /** The options of `inspect`. */

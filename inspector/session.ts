@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { World } from '../actors/world.js';
 import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
 import { LIMITS } from '../machines/engine/basics/limits.js';

@@ -1,6 +1,6 @@
 /** What the page needs to know about a character's rules: its chart, its thresholds and the fields of its commands. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Character } from '../actors/character.js';
 import { runtimeOf } from '../actors/character-handle.js';
 import type { Band } from '../machines/engine/bands.js';

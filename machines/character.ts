@@ -1,7 +1,7 @@
 /** The character machine for use without a world. It joins the systems of `systems/list.ts` into one chart. */
 
 import type { MetaObject, SnapshotFrom, StateMachine, StateSchema } from 'xstate';
-import { z } from 'zod';
+import * as z from 'zod';
 import { logError, type VitalchartError } from './engine/basics/error.js';
 import { callback, validate } from './engine/basics/validate.js';
 import { viewAt } from './engine/basics/view-at.js';

@@ -1,5 +1,5 @@
 // The JSON Schema of a rules file, derived from the schema that validates one.
-import { z } from 'zod';
+import * as z from 'zod';
 import { COMMAND_TYPES, commandOfType } from '../dist/machines/schema/command-table.js';
 import { presetNames } from '../dist/machines/schema/preset-names.js';
 import { rulesSchema } from '../dist/machines/schema/schema.js';

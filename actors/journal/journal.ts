@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalid, quote } from '../../machines/engine/basics/error.js';
 import { validate } from '../../machines/engine/basics/validate.js';
 import type { Value } from '../../machines/engine/formulas/term.js';

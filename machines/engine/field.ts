@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { invalid } from './basics/error.js';
 import { maybeMoment } from './settings/save-format.js';
 import type { Settings } from './specs.js';

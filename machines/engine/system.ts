@@ -1,6 +1,6 @@
 /** The form in which each system is written. `machines/systems/list.ts` lists them, and every central table comes from that. */
 
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { CheckedCommand, CommandType } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
 import type { Outcome } from '../types/systems.js';

@@ -1,5 +1,5 @@
 import { type AnyActorScope, type AnyMachineSnapshot, type AnyStateMachine, type Snapshot, StateMachine } from 'xstate';
-import { z } from 'zod';
+import * as z from 'zod';
 import { blame, quote, VitalchartError } from '../engine/basics/error.js';
 import { isRecord, milliseconds, text, validate } from '../engine/basics/validate.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { entryOf } from '../engine/basics/entries.js';
 import { invalid, quote } from '../engine/basics/error.js';
 import { compiledOnUse, isRecord, validate } from '../engine/basics/validate.js';

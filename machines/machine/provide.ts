@@ -1,6 +1,6 @@
 /** Checks the guards and actions that a user puts in place of the chart's own. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalid, type Path, quote } from '../engine/basics/error.js';
 import { expectName, unknownName } from '../engine/basics/nearest.js';
 import { callback, isRecord, validate } from '../engine/basics/validate.js';

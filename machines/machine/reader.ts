@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expectName } from '../engine/basics/nearest.js';
 import { validate } from '../engine/basics/validate.js';
 import { viewAt } from '../engine/basics/view-at.js';

@@ -1,6 +1,6 @@
 /** Checks the commands of the rules' reactions, and prepares them to be run. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseDuration } from '../engine/basics/duration.js';
 import { NONE } from '../engine/basics/entries.js';
 import { movedTo, type Path, problemOf, quote } from '../engine/basics/error.js';

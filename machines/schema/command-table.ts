@@ -1,6 +1,6 @@
 /** Every command, from the systems' definitions. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { compiledOnUse } from '../engine/basics/validate.js';
 import type { CommandDefinition, CommandEntry } from '../engine/system.js';
 import { SYSTEMS } from '../systems/list.js';

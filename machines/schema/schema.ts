@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { asDuration } from '../engine/basics/validate.js';
 import * as f from '../engine/settings/fields.js';
 import { SYSTEM_SETTINGS } from '../systems/list.js';

@@ -1,6 +1,6 @@
 /** Where rules have traits, conditions, formulas and reactions. The schema marks each, so a new setting needs no entry here. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Path } from '../engine/basics/error.js';
 import { perObject } from '../engine/basics/per-object.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';

@@ -1,6 +1,6 @@
 /** Finds the settings of a given kind, by walking a value beside the schema that it fits. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Path } from '../engine/basics/error.js';
 import { own } from '../engine/basics/own.js';
 

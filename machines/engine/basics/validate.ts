@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseDuration } from './duration.js';
 import { type ErrorCode, invalid, type Path, quote } from './error.js';
 import { LIMITS } from './limits.js';

@@ -1,6 +1,6 @@
 /** The kinds of field that commands are made of. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseDuration } from '../basics/duration.js';
 import { LIMITS } from '../basics/limits.js';
 import { asDuration, milliseconds, text } from '../basics/validate.js';

@@ -1,6 +1,6 @@
 /** The kinds of setting that a rules file is made of. Each reads the forms people write, such as quoted numbers. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseDuration } from '../basics/duration.js';
 import { quote } from '../basics/error.js';
 import { asDuration, isRecord, milliseconds } from '../basics/validate.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Path } from '../basics/error.js';
 import { isRecord } from '../basics/validate.js';
 import * as f from './fields.js';

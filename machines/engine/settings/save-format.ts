@@ -2,7 +2,7 @@
  * What every save of format 1 holds; the systems' fields add their own keys. Released saves must open for ever, so a
  * new key is optional, and any other change needs a new format and a migration.
  */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Entries } from '../basics/entries.js';
 import { text } from '../basics/validate.js';
 

@@ -1,6 +1,6 @@
 /** What a band, an effect, a modifier or a state of the user's own region does to a character while it is active. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CommandType } from '../../types/commands.js';
 import { GAITS_BY_SPEED } from '../../types/names.js';
 import type { Amount } from '../formulas/term.js';

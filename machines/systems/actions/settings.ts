@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import * as f from '../../engine/settings/fields.js';
 import { reactionList } from '../../engine/settings/reactions.js';
 

@@ -1,5 +1,5 @@
 /** What a character remembers of its activities. One with a target is a link, of which each side holds a copy. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
 import * as f from '../../engine/settings/fields.js';

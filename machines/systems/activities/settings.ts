@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import * as f from '../../engine/settings/fields.js';
 import { reactionList } from '../../engine/settings/reactions.js';
 import { withTraits } from '../../engine/settings/traits.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RESTRAINTS } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import * as f from '../../engine/settings/fields.js';
 
 const allowed = z.enum(['act', 'sleep', 'consume', 'tie', 'begin']);

@@ -1,6 +1,6 @@
 /** Direct hits, and what is worn against them. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { NONE, withEntry } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { expectName } from '../../engine/basics/nearest.js';

@@ -1,6 +1,6 @@
 /** What a character wears. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Entries } from '../../engine/basics/entries.js';
 import { NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';

@@ -1,6 +1,6 @@
 /** The host's own JSON, such as an inventory. It is only saved: no rule reads it, nothing clears it, and no view shows it. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { HostData } from '../../engine/basics/host-data.js';
 import { Field } from '../../engine/field.js';
 import { draftAt, type State } from '../../engine/state.js';

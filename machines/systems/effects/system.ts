@@ -1,6 +1,6 @@
 /** Poison, slows and whatever else the rules name. Each source has its own dose of an effect. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalid } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { finiteOrNull } from '../../engine/basics/numbers.js';

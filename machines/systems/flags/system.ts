@@ -1,6 +1,6 @@
 /** What the host says of a character, such as that it is in a vehicle. A flag is a tag while any source holds it. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { text } from '../../engine/basics/validate.js';

@@ -1,6 +1,6 @@
 /** A light that drains its battery while on, and recharges it while off. A need named `battery` takes the gauge's place. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
 import { crossing, gaugeValue } from '../../engine/gauges.js';

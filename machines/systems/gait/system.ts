@@ -1,6 +1,6 @@
 /** How a character moves. `move` records a wish, and the region holds what comes of it. On tiles, `step` replaces `move`. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { round9 } from '../../engine/basics/numbers.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
 import { text } from '../../engine/basics/validate.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Field } from '../../engine/field.js';
 import { WISHES, type Wish } from '../../types/names.js';
 

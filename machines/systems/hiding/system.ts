@@ -1,6 +1,6 @@
 /** Hiding in one of the world's spots, peeking out of it and holding one's breath. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { bounded } from '../../engine/basics/numbers.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
 import { text } from '../../engine/basics/validate.js';

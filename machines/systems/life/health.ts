@@ -1,6 +1,6 @@
 /** Every change of health passes through here. Dying and death follow in the life region. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
 import { bounded, round9, wholeTicks } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';

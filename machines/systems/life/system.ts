@@ -1,6 +1,6 @@
 /** Health, dying, death and respawn, and the commands that set any gauge. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { DEAD, DYING } from '../../engine/basics/tags.js';

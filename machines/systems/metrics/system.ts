@@ -1,6 +1,6 @@
 /** Totals over a character's whole life. It only listens: nothing in the rules depends on it. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { entryOf, withEntry } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded } from '../../engine/basics/numbers.js';

@@ -1,6 +1,6 @@
 /** Hunger, thirst and whatever else the rules name: a gauge that moves by itself, and a region of its bands. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
 import type { Path } from '../../engine/basics/error.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TOO_WEAK } from '../../engine/basics/tags.js';
 import { Field } from '../../engine/field.js';
 import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';

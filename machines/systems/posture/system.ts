@@ -1,6 +1,6 @@
 /** Standing, crouching and lying down, and the three moves: a slide, a climb and a vault. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEAD, TOO_WEAK } from '../../engine/basics/tags.js';
 import { optionalDuration } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';

@@ -1,6 +1,6 @@
 /** Commands that the rules themselves send: as something starts or ends, on a rhythm, or on a cue. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from '../../engine/basics/validate.js';
 import { optionalText } from '../../engine/settings/command-fields.js';
 import { cue } from '../../engine/state.js';

@@ -1,6 +1,6 @@
 /** What the host's probes say of a character, and whether its player is still at the controls. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { wholeTicks } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
 import { optionalToggle } from '../../engine/settings/command-fields.js';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { RESTRAINTS } from '../../engine/basics/tags.js';
 import * as f from '../../engine/settings/fields.js';
 import { gaugeSettings, withTraits } from '../../engine/settings/traits.js';

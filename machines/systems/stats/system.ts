@@ -1,6 +1,6 @@
 /** Named numbers that do not move with time: a skill, a load, or an output that the game reads. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { withEntry } from '../../engine/basics/entries.js';
 import type { ErrorCode, Path } from '../../engine/basics/error.js';
 import { invalid, quote } from '../../engine/basics/error.js';

@@ -1,6 +1,6 @@
 /** Stress rises with hits and stressors, and falls in safety. Its tiers end in catatonia, and bring hallucinations. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';

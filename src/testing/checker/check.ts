@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { callback, isRecord, validate } from '../../../machines/engine/basics/validate.js';
 import type { Plugin } from '../../../machines/machine/plugins.js';
 import { type RulesInput, resolveRules } from '../../../machines/rules/resolve.js';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { expectName, unknownName } from '../../../machines/engine/basics/nearest.js';
 import type { Shape } from '../../../machines/engine/basics/shape.js';

@@ -1,6 +1,6 @@
 /** The shape of a scenario. What depends on the rules, or on other steps, is checked in `rehearsal.ts`. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { asDuration, isRecord, milliseconds, text } from '../../../machines/engine/basics/validate.js';
 import { optionalDuration } from '../../../machines/engine/settings/command-fields.js';
 import { seedSchema } from '../../../machines/machine/machine.js';
