@@ -14,6 +14,7 @@ import type {
   StrictReader,
   StrictView,
 } from '../machines/typed/strict.js';
+import type { StrictActor } from '../machines/typed/strict-actor.js';
 import type { Verdict } from '../machines/types/commands.js';
 import type { View } from '../machines/types/view.js';
 import type { Character } from './character.js';
@@ -23,7 +24,8 @@ import type { SpawnOptions, World, WorldOptions } from './world.js';
 /** A character of a strict world. */
 export interface StrictCharacter<Names extends RuleNames, Profile extends string = string>
   extends StrictReader<Names>,
-    Omit<Character, keyof StrictReader<Names> | 'send' | 'can' | 'changes$' | 'cues$'> {
+    Omit<Character, keyof StrictReader<Names> | 'send' | 'can' | 'actor' | 'changes$' | 'cues$'> {
+  readonly actor: StrictActor<Names, Profile>;
   /** Applies any command, for code that you trust. A malformed one throws a VitalchartError. */
   send(command: StrictCommand<Names, Profile>): Verdict;
   /** The verdict that `send` would give. Changes nothing. */
@@ -62,6 +64,9 @@ export interface StrictOptions<Input, Profiles, Names extends RuleNames = WorldN
   plugins?: readonly StrictPlugin<Names>[];
   probes?: { [Sense in keyof Probes]: (character: StrictReader<Names>) => boolean };
 }
+
+/** The type of a world's characters, which is strict if the world is. */
+export type CharacterOf<W extends World> = W['characters'][number];
 
 /** Rules that can be seen to have no stamina, not even as a need. */
 export type RulesWithoutStamina =

@@ -26,7 +26,8 @@ function moduleAt(file) {
     }
     if (!statement.source?.value.startsWith('.')) continue;
     const from = join(dirname(file), statement.source.value.replace(/\.js$/, '.d.ts'));
-    for (const { imported, local, exported } of statement.specifiers) {
+    const all = () => moduleAt(from).exported.map((name) => ({ local: { name }, exported: { name } }));
+    for (const { imported, local, exported } of statement.specifiers ?? all()) {
       module.imported.set((exported ?? local).name, [from, (imported ?? local).name]);
       if (exported) module.exported.push(exported.name);
     }

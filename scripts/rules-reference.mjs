@@ -42,6 +42,7 @@ function typeName({ kind, item, values, takesFormula }) {
   if (takesFormula) return kind === 'list' ? 'condition' : `${kind} or formula`;
   if (kind === 'choice') return values.join(', ');
   if (kind === 'command') return 'command type';
+  if (kind === 'json') return 'map of anything';
   if (item?.kind === 'reaction') return '[reaction](#reaction)';
   if (item?.item?.kind === 'reaction') return 'map of [reactions](#reaction)';
   if (kind === 'map') return item.takesFormula ? 'map of numbers or formulas' : 'map';

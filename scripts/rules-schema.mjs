@@ -20,7 +20,7 @@ function nodeOf(schema) {
   const takesFormula = forms.some(({ role }) => /^(amount|condition)/.test(role));
   const { type, properties, additionalProperties, items, format } = inner;
   const node = { about: schema.description, fallback: schema.default, schema: inner, takesFormula };
-  if (format === 'reaction') return { ...node, kind: 'reaction' };
+  if (format === 'reaction' || format === 'json') return { ...node, kind: format };
   if (properties) {
     const fields = Object.entries(properties).map(([key, field]) => [key, nodeOf(field)]);
     return { ...node, kind: 'section', fields: Object.fromEntries(fields) };
@@ -70,6 +70,7 @@ function jsonOf({ kind, about, fallback, schema, fields, item, values, takesForm
         else: { description: REACTION_KEYS.else, type: 'array' },
       },
     }),
+    json: () => ({ type: or('object') }),
     choice: () => ({ enum: isRemovable ? [...values, null] : values }),
     duration: () => ({ type: or('number', 'string'), minimum, exclusiveMinimum, pattern: DURATION }),
     number: () => ({ type: or('number', 'string'), minimum, exclusiveMinimum, maximum, pattern: QUOTED_NUMBER }),

@@ -5,13 +5,14 @@ import { presetNames } from '../dist/machines/schema/preset-names.js';
 import { namesOfParts } from '../dist/machines/schema/rule-names.js';
 import { sitesOf } from '../dist/machines/schema/sites.js';
 import { SYSTEMS } from '../dist/machines/systems/list.js';
+import { COOLDOWNS, TIMERS } from '../dist/src/testing/scenario/view-shape.js';
 import { EXTENDS, NARROW, settingsTree } from './rules-schema.mjs';
 
 function typeOf({ kind, fields, item, values, takesFormula }, indent) {
   if (kind === 'section') return `{\n${membersOf(fields, `${indent}  `)}${indent}}`;
   if (kind === 'map') return `{ [name: string]: ${typeOf(item, indent)} | null | undefined }`;
   if (kind === 'list') return `ReadonlyArray<${typeOf(item, indent)}>${takesFormula ? ' | string | boolean' : ''}`;
-  if (kind === 'reaction') return 'Readonly<Record<string, unknown>>';
+  if (kind === 'reaction' || kind === 'json') return 'Readonly<Record<string, unknown>>';
   if (kind === 'command')
     return [...values.map((it) => `'${it}'`), ...NARROW.map((it) => `\`${it}.\${string}\``)].join(' | ');
   if (kind === 'choice') return values.map((value) => `'${value}'`).join(' | ');
@@ -72,6 +73,8 @@ export function builtInTypes() {
   );
   return `export type BuiltInParts = {\n${parts.join('')}};
 export type OptionalSystem = ${union(OPTIONAL)};
+export type BuiltInTimer = ${union(TIMERS)};
+export type BuiltInCooldown = ${union(COOLDOWNS)};
 export type PresetOutlines = {\n${outlines.join('')}};
 `;
 }

@@ -2,7 +2,7 @@ export type { Character } from '../actors/character.js';
 export { createWorld } from '../actors/create-world.js';
 export { type Journal, type JournalOptions, startJournal } from '../actors/journal/journal.js';
 export type { CommandRecord } from '../actors/streams/character-streams.js';
-export type { StrictCharacter, StrictWorld } from '../actors/strict-world.js';
+export type { CharacterOf, StrictCharacter, StrictWorld } from '../actors/strict-world.js';
 export type { SpawnOptions, World, WorldOptions } from '../actors/world.js';
 export type { WorldStats } from '../actors/world-stats.js';
 export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../machines/catalogue.js';
@@ -32,9 +32,19 @@ export type { Watcher } from '../machines/systems/hiding/spot.js';
 export type { Metrics } from '../machines/systems/metrics/metrics.js';
 export { defineRules } from '../machines/typed/define-rules.js';
 export type { NamesOf, WorldNames } from '../machines/typed/names-of.js';
-export type { StrictCommand, StrictCue, StrictPlugin, StrictReader, StrictView } from '../machines/typed/strict.js';
+export type {
+  StrictCommand,
+  StrictCue,
+  StrictIntent,
+  StrictMeta,
+  StrictPlugin,
+  StrictPublicView,
+  StrictReader,
+  StrictView,
+} from '../machines/typed/strict.js';
+export type { StrictActor, StrictSnapshot } from '../machines/typed/strict-actor.js';
 export type { Command, CommandType, Verdict, Veto } from '../machines/types/commands.js';
 export type { Cue } from '../machines/types/cues.js';
 export type { Gait, Posture } from '../machines/types/names.js';
 export type { Duration, Intent, Item, ServerCommand, States } from '../machines/types/systems.js';
-export type { Bar, EffectView, Forecast, GaugeView, PublicView, View } from '../machines/types/view.js';
+export type { Bar, EffectView, Forecast, GaugeView, Meta, PublicView, View } from '../machines/types/view.js';

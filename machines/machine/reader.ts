@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { expectName } from '../engine/basics/nearest.js';
 import { validate } from '../engine/basics/validate.js';
-import { viewAt } from '../engine/basics/view-at.js';
+import { publicViewAt, viewAt } from '../engine/basics/view-at.js';
 import type { Situation } from '../engine/situation.js';
 import { draftNow, type State } from '../engine/state.js';
 import { explain } from '../explain/explain.js';
@@ -10,11 +10,13 @@ import type { Rules } from '../schema/schema.js';
 import { dataField } from '../systems/data/system.js';
 import { speedOf } from '../systems/gait/speed.js';
 import { isDetectable, type Watcher } from '../systems/hiding/spot.js';
+import { teamField } from '../systems/life/death.js';
 import { type Metrics, metricsOf } from '../systems/metrics/metrics.js';
 import { smellAt } from '../systems/needs/smell.js';
 import { statOf } from '../systems/stats/value.js';
 import type { Forecast, PublicView, View } from '../types/view.js';
-import { forecastOf, publicViewOf } from './forecast.js';
+import { forecastOf } from './forecast.js';
+import { areTeammates, publicForecastAt, publicForecastOf } from './public.js';
 
 /** A character that can be read but not changed. This is what gates and probes are given. */
 export interface CharacterReader {
@@ -23,6 +25,7 @@ export interface CharacterReader {
   readonly age: number;
   /** The name of its profile, or null for the world's own rules. */
   readonly profile: string | null;
+  readonly team: string | null;
   /** The rules that it follows. */
   readonly rules: Rules;
   /** What the host last gave to `setData`, frozen; null until then. */
@@ -42,8 +45,8 @@ export interface CharacterReader {
   explain(name: string): Explanation;
   /** Everything about it now, as plain JSON. */
   view(): View;
-  /** What other players may know. */
-  publicView(): PublicView;
+  /** What other players may know. A `viewer` of the same team also gets what the rules show to the team. */
+  publicView(viewer?: { readonly team: string | null }): PublicView;
   /** Its state and lines, from which `viewAt` gives the view at any age until the next change. */
   forecast(): Forecast;
   metrics(): Metrics;
@@ -80,6 +83,10 @@ export abstract class Reader implements CharacterReader {
 
   get profile(): string | null {
     return this.state.profile;
+  }
+
+  get team(): string | null {
+    return teamField.of(this.state);
   }
 
   get rules(): Rules {
@@ -128,8 +135,9 @@ export abstract class Reader implements CharacterReader {
     return viewAt(forecastOf(this.state), this.age);
   }
 
-  publicView(): PublicView {
-    return publicViewOf(this.state);
+  publicView(viewer?: { readonly team: string | null }): PublicView {
+    const { state, age, team } = this;
+    return publicViewAt(publicForecastAt(publicForecastOf(state, areTeammates(team, viewer?.team)), age), age);
   }
 
   forecast(): Forecast {

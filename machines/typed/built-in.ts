@@ -9,3 +9,7 @@ export type OptionalSystem = string;
 
 /** Each preset, cut down to what decides its names. `none` is for `extends: null`. */
 export type PresetOutlines = Record<PresetName | 'none', object>;
+
+/** The keys that the systems can put in a view's `timers`, and in its `cooldowns`. */
+export type BuiltInTimer = string;
+export type BuiltInCooldown = string;

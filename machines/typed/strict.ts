@@ -5,8 +5,9 @@ import type { CharacterReader } from '../machine/reader.js';
 import type { RuleNames } from '../schema/rule-names.js';
 import type { CheckedCommand, Command, CommandType } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
-import type { BUILT_IN_ACTIVITIES, States } from '../types/systems.js';
-import type { EffectView, GaugeView, PublicView, View } from '../types/view.js';
+import type { BUILT_IN_ACTIVITIES, Intent, States } from '../types/systems.js';
+import type { GaugeView, Meta, PublicView, View } from '../types/view.js';
+import type { BuiltInCooldown, BuiltInTimer } from './built-in.js';
 
 /** `T` with other types for some of its fields. One that is optional stays so. */
 export type Retyped<T, Fields> = {
@@ -22,9 +23,9 @@ type ByType<Union, Table> = Union extends { type: infer Type extends keyof Table
     : never
   : Union;
 
-export type ByName<Name extends string> = string extends Name
-  ? Readonly<Record<string, number>>
-  : { readonly [Each in Name]?: number };
+export type ByName<Name extends string, Value = number> = string extends Name
+  ? Readonly<Record<string, Value>>
+  : { readonly [Each in Name]?: Value };
 
 export type ByGauge<Names extends RuleNames> = ByName<Names['gauge']>;
 
@@ -78,6 +79,9 @@ export type StrictCommand<Names extends RuleNames, Profile extends string = stri
   CommandFields<Names, Profile>
 >;
 
+/** An intent that uses only these names. */
+export type StrictIntent<Names extends RuleNames> = ByType<Intent, CommandFields<Names>>;
+
 /** A cue with these names. */
 export type StrictCue<Names extends RuleNames> = ByType<Cue, CueFields<Names>>;
 
@@ -94,34 +98,54 @@ type Gauges<Names extends RuleNames> = string extends Names['gauge']
   : Sure<Record<Names['gauge'], GaugeView>, Shared<Names, 'gauge'>> & {
       stamina: 'stamina' extends Names['gauge'] ? GaugeView : never;
     };
-type StatesOf<Names extends RuleNames> = string extends Names['region']
+export type StatesOf<Names extends RuleNames> = string extends Names['region']
   ? States
   : Sure<{ [Region in Exclude<Names['region'], 'stamina'>]: StateOf<Names, Region> }, Shared<Names, 'region'>> & {
       stamina: Extract<StateOf<Names, 'stamina'>, States['stamina']>;
     };
 
-interface ActivityFields<Names extends RuleNames> {
-  activity: Retyped<NonNullable<View['activity']>, { name: Names['activity'] }> | null;
-  targetOf: Retyped<View['targetOf'][number], { activity: Names['activity'] }>[];
+interface CommonFields<Names extends RuleNames, Of extends View | PublicView> {
+  activity: Retyped<NonNullable<Of['activity']>, { name: Names['activity'] }> | null;
+  targetOf: Retyped<Of['targetOf'][number], { activity: Names['activity'] }>[];
+  tags: Names['tag'][];
+  effects: Retyped<Of['effects'][number], { effect: Names['effect'] }>[];
 }
+
+/** One that is named like a built-in timer has a prefix. */
+type Prefixed<Name extends string, Prefix extends string, BuiltIn extends string> =
+  Name | BuiltIn | `${Prefix}:${Name & BuiltIn}`;
+type Cooldowns<Names extends RuleNames> = ByName<Prefixed<Names['action' | 'activity'], 'action', BuiltInCooldown>>;
 
 /** A view with these names. */
 export type StrictView<Names extends RuleNames> = Retyped<
   View,
-  ActivityFields<Names> & {
+  CommonFields<Names, View> & {
     states: StatesOf<Names>;
-    tags: Names['tag'][];
     gauges: Gauges<Names>;
     stats: string extends Names['stat'] ? View['stats'] : Sure<Record<Names['stat'], number>, Shared<Names, 'stat'>>;
     flags: Names['flag'][];
-    effects: Retyped<EffectView, { effect: Names['effect'] }>[];
+    timers: ByName<Prefixed<Names['ownRegion'], 'region', BuiltInTimer> | `target:${Names['activity']}`>;
+    cooldowns: Cooldowns<Names>;
+    cooldownLengths: Cooldowns<Names>;
   }
 >;
 
-type StrictPublicView<Names extends RuleNames> = Retyped<
+/** A public view with these names. */
+export type StrictPublicView<Names extends RuleNames> = Retyped<
   PublicView,
-  ActivityFields<Names> & { states: Sure<StatesOf<Names>, 'life' | 'gait' | 'posture'>; tags: Names['tag'][] }
+  CommonFields<Names, PublicView> & {
+    states: Sure<StatesOf<Names>, 'life' | 'gait' | 'posture'>;
+    gauges: ByName<Names['gauge'], GaugeView | undefined>;
+  }
 >;
+
+/** `mirror.meta` with these names. */
+export type StrictMeta<Names extends RuleNames> = {
+  readonly [Kind in keyof Meta]: ByName<
+    Names[{ gauges: 'gauge'; effects: 'effect'; actions: 'action'; activities: 'activity' }[Kind]],
+    Meta[Kind][string]
+  >;
+};
 
 /** What the gates and probes of a strict world are given. */
 export interface StrictReader<Names extends RuleNames>
@@ -133,7 +157,7 @@ export interface StrictReader<Names extends RuleNames>
   /** Everything about it now, as plain JSON. */
   view(): StrictView<Names>;
   /** What other players may know. */
-  publicView(): StrictPublicView<Names>;
+  publicView(viewer?: { readonly team: string | null }): StrictPublicView<Names>;
 }
 
 /** A plugin for a strict world. An ordinary `Plugin` fits there too. */

@@ -45,6 +45,8 @@ export interface EffectView {
   stacks: number;
   /** Milliseconds left; null for no end. */
   remaining: number | null;
+  /** The milliseconds that were left when it was last applied; null for no end. */
+  length: number | null;
 }
 
 /** Everything about a character at one moment, as plain JSON. */
@@ -56,6 +58,8 @@ export interface View extends Facts {
   timers: Record<string, number>;
   /** Milliseconds until an action, a step, a peek and the like can be done again. */
   cooldowns: Record<string, number>;
+  /** The whole length of each of those, in milliseconds. */
+  cooldownLengths: Record<string, number>;
   bars: Bar[];
   effects: EffectView[];
   /** From 0 (clean) to 1. */
@@ -75,6 +79,7 @@ export interface Forecast extends Facts {
   deadlines: Record<string, { until: number; length: number | null }>;
   /** The age at which each cooldown ends. */
   readyAt: Record<string, number>;
+  cooldownLengths: Record<string, number>;
   /** Gauges that have a bar, unless they read `hiddenAt`. */
   hud: { gauge: string; hiddenAt: number | null }[];
   effects: (Omit<EffectView, 'remaining'> & { until: number | null })[];
@@ -84,7 +89,7 @@ export interface Forecast extends Facts {
   stressClock: Record<string, number>;
 }
 
-/** What other players may know: no gauges, no timers, and nothing that gives away a hider. */
+/** What another player may know: only what the rules let that one see, and nothing that gives away a hider. */
 export interface PublicView {
   id: string;
   /** False while it is hidden or peeking. The rest is then that of someone standing still, whatever it really does. */
@@ -92,11 +97,30 @@ export interface PublicView {
   /** Of life, gait, posture, consciousness, bonds, custody, flashlight and activity, those that the rules have. */
   states: Pick<States, 'life' | 'gait' | 'posture'> & Record<string, string | undefined>;
   weapons: Facts['weapons'];
-  activity: Facts['activity'];
+  /** It has its milliseconds left, and its whole length, if it has an end and its `seenBy` is given. */
+  activity: { name: string; target: string | null; remaining?: number; length?: number } | null;
   targetOf: Facts['targetOf'];
   /** Of the tags that the rules list under `public`, those that are active. Sorted. */
   tags: string[];
+  /** Each of these three has only what a `seenBy` in the rules allows. */
+  team: string | null;
+  gauges: Record<string, GaugeView | undefined>;
+  effects: Omit<EffectView, 'source'>[];
 }
+
+/** A public view until its next change. A key that would be empty is left out, since every viewer is sent it. */
+export interface PublicForecast extends Omit<PublicView, 'activity' | 'team' | 'gauges' | 'effects'> {
+  activity: { name: string; target: string | null; until?: number; length?: number } | null;
+  team?: string;
+  /** Each of these moves every `every` milliseconds after its own `since`. */
+  lines?: Record<string, Line>;
+  effects?: Omit<Forecast['effects'][number], 'source'>[];
+}
+
+/** The `meta` that the rules give, by name. */
+export type Meta = Readonly<
+  Record<'gauges' | 'effects' | 'actions' | 'activities', Record<string, Record<string, unknown> | undefined>>
+>;
 
 /** A speed with no stamina, and what full stamina adds. */
 export type Pace = readonly [base: number, rested: number];

@@ -1,5 +1,6 @@
 import { invalid, VitalchartError } from '../../machines/engine/basics/error.js';
-import { createMirror, type Mirror, type MirrorOptions } from './mirror.js';
+import type { RuleNames } from '../index.js';
+import { createMirror, type Mirror, type MirrorOptions, type StrictMirror } from './mirror.js';
 import { ROOM_MESSAGE } from './protocol.js';
 
 /** As much of a joined room as is used. Those of `colyseus.js` 0.16 and `@colyseus/sdk` 0.18 both fit. */
@@ -28,10 +29,16 @@ const links = new WeakMap<Mirror, RoomLink>();
  * @example
  * const mirror = await mirrorRoom(await client.joinOrCreate('town'));
  */
+export function mirrorRoom(room: JoinedRoom, earlier?: Mirror | Pick<MirrorOptions, 'predictor'>): Promise<Mirror>;
+/** The same, typed from the server's rules. */
+export function mirrorRoom<Names extends RuleNames>(
+  room: JoinedRoom,
+  earlier?: Mirror | Pick<MirrorOptions, 'predictor'>,
+): Promise<StrictMirror<Names>>;
 export async function mirrorRoom(
   room: JoinedRoom,
   earlier?: Mirror | Pick<MirrorOptions, 'predictor'>,
-): Promise<Mirror> {
+): Promise<unknown> {
   if (typeof room?.onLeave !== 'function') {
     throw invalid('invalidArgument', ['room'], 'expected a joined Colyseus room; await the join first');
   }

@@ -1,6 +1,8 @@
 import { BehaviorSubject, type Observable, Subject } from 'rxjs';
 import { VitalchartError } from '../../machines/engine/basics/error.js';
-import { createMirror, type Mirror, type Predictor } from './mirror.js';
+import type { RuleNames } from '../index.js';
+import { createMirror, type Mirror, type Predictor, type StrictMirror } from './mirror.js';
+import { createUnpacker, PACKING } from './packing.js';
 import { checkNumber } from './presentation/settings.js';
 import { closeCodes, PROTOCOL } from './protocol.js';
 
@@ -34,10 +36,10 @@ export type ConnectionStatus =
   { state: 'connecting' | 'live' } | { state: 'reconnecting' | 'closed'; code: number; reason: string };
 
 /** A mirror on a WebSocket that reconnects by itself. */
-export interface Connection {
-  readonly mirror: Mirror;
+export interface Connection<Of = Mirror> {
+  readonly mirror: Of;
   /** Resolves at the first sync. Rejects, with code `refused`, if the connection closes for good before that. */
-  readonly ready: Promise<Mirror>;
+  readonly ready: Promise<Of>;
   /** The status on subscribing, then each change. It completes after `closed`. */
   readonly status$: Observable<ConnectionStatus>;
   /** The game's own messages, from the server's `player.send`. */
@@ -57,7 +59,13 @@ const BROKEN = 1006;
  * const mirror = await connect('wss://example.com/vitalchart', { token }).ready;
  * await mirror.request({ type: 'move', gait: 'sprint' });
  */
-export function connect(url: string, options: ConnectOptions = {}): Connection {
+export function connect(url: string, options?: ConnectOptions): Connection;
+/** The same, typed from the server's rules. */
+export function connect<Names extends RuleNames>(
+  url: string,
+  options?: ConnectOptions,
+): Connection<StrictMirror<Names>>;
+export function connect(url: string, options: ConnectOptions = {}): Connection<unknown> {
   const Socket = options.WebSocket ?? (globalThis as ConnectOptions).WebSocket;
   if (!Socket) {
     throw new VitalchartError(
@@ -111,18 +119,11 @@ export function connect(url: string, options: ConnectOptions = {}): Connection {
     messages$.complete();
   }
 
-  function hear(data: unknown): void {
-    let message: { type?: unknown; data?: unknown; heartbeatMs?: number } | null;
-    try {
-      message = JSON.parse(String(data));
-      if (message?.type === 'sync') timeoutMs = Math.max(timeoutMs, 3 * (Number(message.heartbeatMs) || 0));
-      expectTraffic();
-      if (message?.type === 'host') messages$.next(message.data);
-      else mirror.receive(message);
-    } catch (error) {
-      drop(closeCodes.wrongProtocol, `The server's message cannot be read: ${(error as Error).message}`, true);
-      return;
-    }
+  function hear(message: { type?: unknown; data?: unknown; heartbeatMs?: number } | null): void {
+    if (message?.type === 'sync') timeoutMs = Math.max(timeoutMs, 3 * (Number(message.heartbeatMs) || 0));
+    expectTraffic();
+    if (message?.type === 'host') messages$.next(message.data);
+    else mirror.receive(message);
     // A heartbeat resets the wait, not the sync, so that we still back off from a server that drops us at once.
     if (message?.type === 'beat') failures = 0;
     if (mirror.isLive && status$.value.state !== 'live') status$.next({ state: 'live' });
@@ -147,9 +148,19 @@ export function connect(url: string, options: ConnectOptions = {}): Connection {
       return fail('Cannot open a socket', error, true);
     }
     socket.addEventListener('open', () => {
-      if (mine === attempt) socket?.send(JSON.stringify({ type: 'hello', protocol: PROTOCOL, token }));
+      if (mine === attempt)
+        socket?.send(JSON.stringify({ type: 'hello', protocol: PROTOCOL, packing: PACKING, token }));
     });
-    socket.addEventListener('message', ({ data }) => mine === attempt && hear(data));
+    const unpack = createUnpacker();
+    socket.addEventListener('message', ({ data }) => {
+      try {
+        const frame = JSON.parse(String(data));
+        for (const message of Array.isArray(frame) ? unpack(frame) : [frame]) if (mine === attempt) hear(message);
+      } catch (error) {
+        if (mine === attempt)
+          drop(closeCodes.wrongProtocol, `The server's message cannot be read: ${(error as Error).message}`, true);
+      }
+    });
     // Node 22's WebSocket fires no `close` after a failed connection. Others do at once, and their code is kept.
     socket.addEventListener('error', () => {
       if (mine === attempt) after(0, () => drop(BROKEN, 'The socket failed.', false));

@@ -1,7 +1,7 @@
 export { type Catalogue, cueText, englishCues, englishVetoes, vetoText } from '../../machines/catalogue.js';
 export { mirrorRoom } from './colyseus.js';
 export { type Connection, type ConnectionStatus, type ConnectOptions, connect } from './connect.js';
-export { type Correction, createMirror, type Mirror, type MirrorOptions } from './mirror.js';
+export { type Correction, createMirror, type Mirror, type MirrorOptions, type StrictMirror } from './mirror.js';
 export { type Body, type BodyFrame, type BodyNotice, createBody } from './presentation/body.js';
 export type { BodyEvent } from './presentation/body-machine.js';
 export type { BodySettings } from './presentation/body-settings.js';

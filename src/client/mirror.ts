@@ -2,10 +2,13 @@ import { defer, filter, map, NEVER, type Observable, Subject, startWith } from '
 import { cueText } from '../../machines/catalogue.js';
 import { VitalchartError } from '../../machines/engine/basics/error.js';
 import { viewAt } from '../../machines/engine/basics/view-at.js';
-import type { Cue, Intent, PublicView, Verdict, Veto, View } from '../index.js';
+import type { StrictCue, StrictIntent, StrictMeta, StrictPublicView, StrictView } from '../../machines/typed/strict.js';
+import type { PublicForecast } from '../../machines/types/view.js';
+import type { Bar, Cue, Intent, Meta, PublicView, RuleNames, Verdict, Veto, View } from '../index.js';
 import { createRemoteClock, type RemoteClock } from './clock.js';
+import { Others } from './others.js';
 import { applyPatch } from './patch.js';
-import { type FeedMessage, fromWire, type MirrorMessage, PROTOCOL, type WireForecast } from './protocol.js';
+import { type FeedMessage, fromWire, type MirrorMessage, NO_META, PROTOCOL, type WireForecast } from './protocol.js';
 
 /** Options of {@link createMirror}. */
 export interface MirrorOptions {
@@ -38,8 +41,10 @@ export interface Mirror {
   readonly isLive: boolean;
   /** Whether it runs ahead of the server now. That takes a `predictor`, and a server with `prediction: true`. */
   readonly isPredicting: boolean;
-  /** The public views of the other characters that this one sees, by id. */
+  /** The public views of the other characters that this one sees, by id, as of now. */
   readonly others: ReadonlyMap<string, PublicView>;
+  /** The `meta` that the rules give their gauges, effects, actions and activities. */
+  readonly meta: Meta;
   /** The view on subscribing, if there is one, then whenever the server changes a state or a line. */
   readonly changes$: Observable<View>;
   /** Each change to `others`. `view` is undefined for a character that is no longer seen. */
@@ -52,7 +57,7 @@ export interface Mirror {
   /** The view as of now, or undefined before the first sync. Meant to be called every frame. */
   view(): View | undefined;
   /** What the HUD should draw now. */
-  bars(): View['bars'];
+  bars(): Bar[];
   /**
    * Sends an intent. By the time the verdict is here, so is the change. It never rejects: the reason is `offline` if
    * the intent was not sent, and `unanswered` if the link broke before the verdict came.
@@ -66,10 +71,26 @@ export interface Mirror {
   disconnected(): void;
 }
 
+/** A mirror with the names of a strict world. It fits wherever a plain one is asked for. */
+export interface StrictMirror<Names extends RuleNames>
+  extends Omit<Mirror, 'others' | 'meta' | 'changes$' | 'others$' | 'cues$' | 'view' | 'request' | 'can'> {
+  readonly others: ReadonlyMap<string, StrictPublicView<Names>>;
+  readonly meta: StrictMeta<Names>;
+  readonly changes$: Observable<StrictView<Names>>;
+  readonly others$: Observable<{ id: string; view: StrictPublicView<Names> | undefined }>;
+  readonly cues$: Observable<StrictCue<Names>>;
+  view(): StrictView<Names> | undefined;
+  request(intent: StrictIntent<Names>): Promise<Verdict>;
+  can(intent: StrictIntent<Names>): Verdict | undefined;
+}
+
 interface Copy {
   readonly id: string;
   readonly clock: RemoteClock;
+  /** The world's time less the character's age. */
+  readonly timeAtBirth: number;
   forecast: WireForecast;
+  meta: Meta;
 }
 
 function refusal(reason: 'offline' | 'unanswered'): Verdict {
@@ -97,7 +118,14 @@ function finite(value: number): number {
  * socket.on('vitals', mirror.receive);
  * socket.on('disconnect', mirror.disconnected);
  */
-export function createMirror({ send, now = () => performance.now(), predictor }: MirrorOptions): Mirror {
+export function createMirror(options: MirrorOptions): Mirror;
+/** The same, typed from the server's rules. */
+export function createMirror<Names extends RuleNames>(options: MirrorOptions): StrictMirror<Names>;
+export function createMirror({
+  send,
+  now = () => performance.now(),
+  predictor,
+}: MirrorOptions): Mirror | StrictMirror<RuleNames> {
   if (predictor) {
     if (predictor.createMirror) return predictor.createMirror({ send, now });
     throw new VitalchartError('invalidArgument', "predictor: expected that of 'vitalchart/predict'");
@@ -105,7 +133,7 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
   const changed$ = new Subject<View>();
   const others$ = new Subject<{ id: string; view: PublicView | undefined }>();
   const cues$ = new Subject<Cue>();
-  const others = new Map<string, PublicView>();
+  const others = new Others(() => (copy ? copy.timeAtBirth + copy.clock.age() : 0));
   const waiting = new Map<number, (verdict: Verdict) => void>();
   let copy: Copy | undefined;
   let isLive = false;
@@ -134,23 +162,20 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
     send({ type: 'resync' });
   }
 
-  function setOthers(views: [string, PublicView | undefined][]): void {
-    for (const [id, each] of views) {
-      if (each) others.set(id, each);
-      else others.delete(id);
-    }
-    for (const [id, each] of views) others$.next({ id, view: each });
+  function setOthers(forecasts: [string, PublicForecast | undefined][]): void {
+    for (const [id, forecast] of forecasts) others.follow(id, forecast);
+    for (const [id] of forecasts) others$.next({ id, view: others.get(id) });
   }
 
   /** Whatever can throw on a damaged message comes before the first change. */
   function take(message: FeedMessage): void {
     if (message.type === 'sync') {
-      const { id, forecast } = message;
+      const { id, forecast, meta = NO_META } = message;
       const first = viewOf(forecast, finite(message.age));
       const clock = createRemoteClock(now, finite(message.tickMs) || 1, message.age, finite(message.pace));
       const seen = new Map(message.others);
       disconnected();
-      copy = { id, forecast, clock };
+      copy = { id, forecast, meta, clock, timeAtBirth: message.now - message.age };
       isLive = true;
       setOthers([...new Set([...others.keys(), ...seen.keys()])].map((each) => [each, seen.get(each)]));
       changed$.next(first);
@@ -160,6 +185,7 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
       const forecast = isChanged ? (applyPatch(copy.forecast, message.forecast) as WireForecast) : copy.forecast;
       const next = viewOf(forecast, finite(message.age));
       const cues = (message.cues ?? []).map((cue) => ({ id, age: message.age, ...cue }) as Cue);
+      if (message.meta !== undefined) copy.meta = applyPatch(copy.meta, message.meta) as Meta;
       copy.forecast = forecast;
       copy.clock.hear(message.age);
       if (isChanged) changed$.next(next);
@@ -170,7 +196,10 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
       copy?.clock.hear(message.age);
     } else if (message.type === 'others') {
       setOthers(
-        message.patches.map(([id, patch]) => [id, applyPatch(others.get(id), patch) as PublicView | undefined]),
+        message.patches.map(([id, patch]) => [
+          id,
+          applyPatch(others.forecasts.get(id), patch) as PublicForecast | undefined,
+        ]),
       );
     } else if (message.type === 'verdict') {
       waiting.get(message.ref)?.(message.verdict);
@@ -181,6 +210,9 @@ export function createMirror({ send, now = () => performance.now(), predictor }:
   return {
     get isLive() {
       return isLive;
+    },
+    get meta() {
+      return copy?.meta ?? NO_META;
     },
     others,
     changes$: defer(() => {

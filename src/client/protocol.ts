@@ -1,4 +1,5 @@
-import type { Forecast, Intent, PublicView, Verdict, Veto } from '../index.js';
+import type { PublicForecast } from '../../machines/types/view.js';
+import type { Forecast, Intent, Meta, Verdict, Veto } from '../index.js';
 import type { Patch } from './patch.js';
 
 /** The version of the messages below. It rises when an old client could misread a new server. */
@@ -22,6 +23,9 @@ export function fromWire(wire: WireForecast): Forecast {
   return { ...wire, tags: Object.keys(wire.tags).sort() };
 }
 
+/** What a sync with no `meta` stands for. */
+export const NO_META: Meta = { gauges: {}, effects: {}, actions: {}, activities: {} };
+
 /** The version of {@link BasisUpdate}. A mirror predicts only if its sync offers the one that it knows. */
 export const PREDICTION = 1;
 
@@ -30,10 +34,11 @@ export const MASKED = '\u0000';
 
 /** What a mirror needs to run its character's engine. Only one that has sent a `probe` since its sync gets it. */
 export interface BasisUpdate {
-  /** The character's rules in full, at first and whenever they change. The patch then starts from nothing. */
-  rules?: object;
-  /** The feed's `hostIntents`, with the rules. */
+  /** These two come at first, and whenever the character's rules change. The patch then starts from nothing. */
+  rulesId?: string;
   hostIntents?: string[];
+  /** Those rules in full, unless the first probe named them. */
+  rules?: object;
   /** Of the last basis: what `src/server/feed/basis.ts` lets out of the character's state. */
   patch?: Patch;
   /** The probe or intent that has just been handled. */
@@ -53,22 +58,27 @@ export type FeedContent =
       protocol: number;
       id: string;
       age: number;
+      /** The world's time at that age, by which the times in `others` count. */
+      now: number;
       pace: number;
       tickMs: number;
       heartbeatMs: number;
       forecast: WireForecast;
-      others: [id: string, view: PublicView][];
+      others: [id: string, forecast: PublicForecast][];
+      meta?: Meta;
       prediction?: number;
     }
   /** The cues lack `id`, and lack `age` where it is the message's. */
-  | { type: 'patch'; age: number; forecast?: Patch; cues?: object[]; basis?: BasisUpdate }
+  | { type: 'patch'; age: number; forecast?: Patch; meta?: Patch; cues?: object[]; basis?: BasisUpdate }
   | { type: 'beat'; age: number; pace: number }
   | { type: 'others'; patches: [id: string, patch: Patch][] }
   | { type: 'verdict'; ref: number; verdict: Verdict };
 
 /** A message from a mirror to its feed. An intent without `ref` gets no verdict. A `probe` asks for a basis. */
 export type MirrorMessage =
-  { type: 'intent'; ref?: number; intent: Intent } | { type: 'resync' } | { type: 'probe'; ref: number };
+  | { type: 'intent'; ref?: number; intent: Intent }
+  | { type: 'resync' }
+  | { type: 'probe'; ref: number; rulesId?: string };
 
 /** Why a gateway closed a socket. From 4400 to 4499 another try would fail too, or fight with another login. */
 export const closeCodes = {

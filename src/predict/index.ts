@@ -1,1 +1,1 @@
-export { predictor } from './predictor.js';
+export { predictor, predictorWith } from './predictor.js';

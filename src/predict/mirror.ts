@@ -1,19 +1,26 @@
 /** A mirror that predicts. It wraps a plain one, which keeps the link in order and is shown when there is no guess. */
 
 import { defer, Subject, startWith } from 'rxjs';
+import type { Host } from '../../machines/engine/host.js';
+import type { State } from '../../machines/engine/state.js';
 import type { Cue } from '../../machines/types/cues.js';
 import type { Forecast, View } from '../../machines/types/view.js';
 import { type Correction, createMirror, type Mirror, type MirrorOptions, textsOf } from '../client/mirror.js';
 import { diff } from '../client/patch.js';
 import { type FeedMessage, type MirrorMessage, PREDICTION } from '../client/protocol.js';
 import { CueLedger } from './cue-ledger.js';
+import { KnownRules } from './known-rules.js';
 import { JITTER_MS } from './lead-clock.js';
 import { type Outcome, Prediction } from './prediction.js';
 
 /** Keeps rules that change state at every tick well under the server's limit on messages. */
 const PROBE_GAP_MS = 100;
 
-export function createPredictingMirror({ send, now = () => performance.now() }: MirrorOptions): Mirror {
+export function createPredictingMirror(
+  { send, now = () => performance.now() }: MirrorOptions,
+  host: Host<State>,
+): Mirror {
+  const rules = new KnownRules(host);
   const changed$ = new Subject<View>();
   const cues$ = new Subject<Cue>();
   const corrections$ = new Subject<Correction>();
@@ -63,7 +70,7 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
     prediction.noteProbe(++lastProbe);
     probedAtMs = now();
     try {
-      send({ type: 'probe', ref: lastProbe });
+      send({ type: 'probe', ref: lastProbe, ...(!prediction.hasBasis && rules.id && { rulesId: rules.id }) });
     } catch {
       // The next heartbeat tries again.
     }
@@ -124,7 +131,7 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
     const isOffered = message.prediction === PREDICTION;
     if (last?.id === message.id) ledger.skipTo(message.age);
     else ledger = new CueLedger(JITTER_MS + message.tickMs);
-    prediction = isOffered ? new Prediction(message, now, ledger) : undefined;
+    prediction = isOffered ? new Prediction(message, now, ledger, rules) : undefined;
     plain.receive(message);
     emit(undefined);
     // Not at once: `feeds.open` sends its sync before the caller has the feed.
@@ -142,6 +149,9 @@ export function createPredictingMirror({ send, now = () => performance.now() }: 
     },
     get isPredicting() {
       return plain.isLive && prediction?.guess !== undefined;
+    },
+    get meta() {
+      return plain.meta;
     },
     others: plain.others,
     others$: plain.others$,

@@ -8,11 +8,12 @@ import type { Cue } from '../../machines/types/cues.js';
 import type { Intent } from '../../machines/types/systems.js';
 import type { Correction } from '../client/mirror.js';
 import { applyPatch, diff } from '../client/patch.js';
-import { type FeedContent, fromWire, type WireForecast } from '../client/protocol.js';
+import { type BasisUpdate, type FeedContent, fromWire, type WireForecast } from '../client/protocol.js';
 import type { CueLedger } from './cue-ledger.js';
 import { Guess, type Pending } from './guess.js';
+import type { KnownRules } from './known-rules.js';
 import { JITTER_MS, LeadClock } from './lead-clock.js';
-import { type Basis, Simulation, timeOf } from './simulation.js';
+import { type Basis, timeOf } from './simulation.js';
 
 type Message<Type> = Extract<FeedContent, { type: Type }>;
 
@@ -29,21 +30,26 @@ export class Prediction {
   readonly #now: () => number;
   readonly #clock: LeadClock;
   readonly #ledger: CueLedger;
+  readonly #rules: KnownRules;
   readonly #pending = new Map<number, Pending>();
   /** When each unanswered probe was sent. */
   readonly #probes = new Map<number, number>();
   #forecast: WireForecast;
-  #simulation: Simulation | undefined;
   #basis: Basis | undefined;
   /** The basis as a state, if our engine agrees with the server's about it. */
   #start: State | undefined;
 
-  constructor(sync: Message<'sync'>, now: () => number, ledger: CueLedger) {
+  constructor(sync: Message<'sync'>, now: () => number, ledger: CueLedger, rules: KnownRules) {
+    this.#rules = rules;
     this.#id = sync.id;
     this.#now = now;
     this.#clock = new LeadClock(now, sync.pace);
     this.#ledger = ledger;
     this.#forecast = sync.forecast;
+  }
+
+  get hasBasis(): boolean {
+    return this.#basis !== undefined;
   }
 
   noteProbe(ref: number): void {
@@ -88,15 +94,13 @@ export class Prediction {
     return { ...outcome, correction: { intent: answered.intent, vetoes, cues: outcome.correction?.cues ?? [] } };
   }
 
-  #follow({ rules, hostIntents = [], patch }: NonNullable<Message<'patch'>['basis']>): void {
+  #follow(update: BasisUpdate): void {
+    const { patch } = update;
     this.#start = undefined;
     try {
       if (patch !== undefined) this.#basis = applyPatch(this.#basis, patch) as Basis;
-      if (rules) {
-        this.#simulation = undefined;
-        this.#simulation = new Simulation(rules, hostIntents);
-      }
-      const start = this.#basis && this.#simulation?.start(this.#id, this.#basis);
+      this.#rules.follow(update);
+      const start = this.#basis && this.#rules.simulation?.start(this.#id, this.#basis);
       if (!start) return;
       // They differ where the server has a guard from `provide`, or a later engine. Then its view is shown.
       const [theirs, ours] = [fromWire(this.#forecast), forecastOf(start)].map((it) => viewAt(it, start.age));
@@ -108,7 +112,7 @@ export class Prediction {
 
   /** `lateMs` is how much later than expected the server has just taken an intent. */
   #guessAgain(confirmed: readonly Cue[], lateMs: number): Outcome {
-    const [simulation, start] = [this.#simulation, this.#start];
+    const [simulation, start] = [this.#rules.simulation, this.#start];
     let best: { guess: Guess; cues: Cue[]; to: number } | undefined;
     if (simulation && start && this.#clock.isSet) {
       const now = Math.max(this.#clock.age(), timeOf(start));

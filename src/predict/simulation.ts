@@ -1,4 +1,4 @@
-/** The real engine, on what a client knows: no random seed, no plugins, no other characters, and no spot but its own. */
+/** The real engine, on what a client knows: no random seed, no other characters, and no spot but its own. */
 
 import { NONE } from '../../machines/engine/basics/entries.js';
 import type { Host, Spot } from '../../machines/engine/host.js';
@@ -11,7 +11,6 @@ import { timerOf } from '../../machines/engine/timers.js';
 import { isAboutSpotOrTarget } from '../../machines/engine/vetoes.js';
 import { begin } from '../../machines/machine/begin.js';
 import { Machine } from '../../machines/machine/machine.js';
-import { standaloneHost } from '../../machines/machine/standalone-host.js';
 import { type RulesInput, resolveSettings } from '../../machines/rules/resolve.js';
 import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/systems/activities/links.js';
 import { isShared } from '../../machines/systems/activities/objections.js';
@@ -63,24 +62,24 @@ function withoutMaskedIds(cues: readonly Cue[]): Cue[] {
 }
 
 export class Simulation {
+  /** The intents that the server forbids. */
+  hostIntents: readonly unknown[] = [];
   readonly #machine: Machine;
   readonly #host: Host<State>;
-  readonly #hostIntents: readonly unknown[];
   #spot: Spot | null = null;
   /** The player's current intent, to tell it from the commands that the rules send. */
   #intent: unknown;
   /** Set while a cast is guessed. Its target is taken to be there, and willing. */
   #cast: { readonly target: string; hasRead: boolean } | undefined;
 
-  /** Throws for rules that this version cannot read. */
-  constructor(rules: object, hostIntents: readonly string[]) {
-    this.#hostIntents = hostIntents;
+  /** `alone` has the plugins. Throws for rules that this version cannot read. */
+  constructor(rules: object, alone: Host<State>) {
     this.#host = {
-      // Faults of the rules are the server's to report.
-      ...standaloneHost([], () => {}),
+      ...alone,
       lacksRandomSeed: true,
       // A plugin that has objected is taken to go on objecting, or the character would get up at every retry.
-      consultPlugins: (_state, _command, phase) => (phase === 'retry' ? STILL_VETOED : NONE),
+      consultPlugins: (state, command, phase) =>
+        phase === 'retry' ? STILL_VETOED : alone.consultPlugins(state, command, phase),
       spot: (id) => (id === this.#spot?.id ? this.#spot : undefined),
       hasRoom: () => true,
       isFromPlayer: (command) => command === this.#intent,
@@ -144,7 +143,7 @@ export class Simulation {
   }
 
   #check({ rules }: State, intent: unknown): ReturnType<typeof checkIntent> {
-    if (this.#hostIntents.includes((intent as { type?: unknown } | null)?.type)) return 'forbidden';
+    if (this.hostIntents.includes((intent as { type?: unknown } | null)?.type)) return 'forbidden';
     const command = checkIntent(rules, intent);
     this.#intent = command;
     return command;

@@ -32,10 +32,13 @@ test('a client tires itself out, and reconnecting does not refill the bar', asyn
   expect(second).toMatch(/^ada's stamina is exhausted\n/);
 });
 
-test('a name that is in play, or is no name, is refused', async () => {
-  await once(dial('bob'), 'vitals');
-  await expect(play('bob')).rejects.toMatchObject({ code: 1, stderr: 'Not connected: inUse\n' });
-  expect(await once(dial({}), 'refused')).toEqual(['invalidArgument']);
+test('a second login takes the character over, and a name that is no text is refused', async () => {
+  const first = dial('bob');
+  await once(first, 'vitals');
+  const [[reason], { stdout }] = await Promise.all([once(first, 'refused'), play('bob')]);
+  expect(reason).toBe('The character has logged in from somewhere else.');
+  expect(stdout).toMatch(/^bob's stamina is normal/);
+  expect(await once(dial({}), 'refused')).toEqual(['The character cannot be spawned.']);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 /** Works out a view from a forecast. It needs no rules, so a client can do it. */
 
 import { factsOf } from '../../types/systems.js';
-import type { Bar, Forecast, GaugeView, Line, Pace, View } from '../../types/view.js';
+import type { Bar, Forecast, GaugeView, Line, Pace, PublicForecast, PublicView, View } from '../../types/view.js';
 import { valueAt } from './line.js';
 import { round9 } from './numbers.js';
 
@@ -25,6 +25,10 @@ export function gaugeAt(line: Line, age: number): GaugeView {
 
 function fractionOf({ value, min, max }: GaugeView): number {
   return round9((value - min) / (max - min));
+}
+
+function effectAt<Effect extends { until: number | null }>({ until, ...effect }: Effect, age: number) {
+  return { ...effect, remaining: until === null ? null : Math.max(0, until - age) };
 }
 
 /** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
@@ -52,9 +56,23 @@ export function viewAt(forecast: Forecast, age: number): View {
     },
     timers: mapValues(deadlines, ({ until }) => left(until)),
     cooldowns: mapValues(readyAt, left),
+    cooldownLengths: forecast.cooldownLengths,
     bars,
-    effects: effects.map(({ until, ...effect }) => ({ ...effect, remaining: until === null ? null : left(until) })),
+    effects: effects.map((effect) => effectAt(effect, age)),
     smell: smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView)),
     stressTime: mapValues(stressClock, (time, tier) => (tier === states.stress ? time + age : time)),
   });
+}
+
+/** The public view at a time, which is counted as the forecast's own times are. */
+export function publicViewAt(forecast: PublicForecast, time: number): PublicView {
+  const { activity, team = null, lines = {}, effects = [], ...facts } = forecast;
+  const { until, ...doing } = activity ?? {};
+  return {
+    ...facts,
+    activity: until === undefined ? activity : ({ ...doing, remaining: Math.max(0, until - time) } as never),
+    team,
+    gauges: mapValues(lines, (line) => gaugeAt({ ...line, since: 0 }, Math.max(0, time - line.since))),
+    effects: effects.map((effect) => effectAt(effect, time)),
+  };
 }

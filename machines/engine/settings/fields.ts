@@ -112,6 +112,15 @@ export function map<T>(entry: z.ZodType<T>): z.ZodType<Record<string, T>> {
   return z.preprocess((input) => withoutNulls(input, () => false), entries);
 }
 
+/** The game's own, such as an icon and a label. */
+export const meta = optional<Record<string, unknown>>(
+  z.preprocess((input) => withoutNulls(input, () => false), z.record(z.string(), z.json()).meta({ format: 'json' })),
+  'Anything that your HUD needs, such as an icon and a label. Every client is sent it, as `mirror.meta`.',
+);
+
+/** Who is told of something, besides the character's own player. */
+export const audience = z.enum(['self', 'team', 'everyone']);
+
 function withoutNulls(input: unknown, keepsNull: (key: string) => boolean): unknown {
   if (!isRecord(input)) return input;
   return Object.fromEntries(Object.entries(input).filter(([key, value]) => value !== null || keepsNull(key)));

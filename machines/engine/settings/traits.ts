@@ -117,5 +117,7 @@ export function gaugeSettings(hud: HudRule) {
       hud,
       'When it has a bar: always, when away from its start (whenChanged), while in a band (inBand), or never.',
     ),
+    seenBy: f.optional(f.audience, 'Whose public view has the gauge. By default only its own player sees it.'),
+    meta: f.meta,
   };
 }

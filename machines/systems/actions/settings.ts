@@ -28,6 +28,7 @@ const action = f.section({
     'The settings for the character to whom it is done. If left out, the action has no target.',
   ),
   do: f.optional(reactionList, "Commands that run after the action's costs have been paid."),
+  meta: f.meta,
   needsHelp: f.optional(
     f.toggle,
     'If true, the checker accepts that a character can lose this action until your game helps.',

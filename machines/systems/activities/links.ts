@@ -4,7 +4,8 @@ import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
 import * as f from '../../engine/settings/fields.js';
 import { moment } from '../../engine/settings/save-format.js';
-import type { State } from '../../engine/state.js';
+import { draftNow, type State } from '../../engine/state.js';
+import { resituate } from '../../engine/timers.js';
 
 const linkSchema = z.strictObject({
   activity: text,
@@ -55,4 +56,26 @@ export function linksAsTarget(state: State): Link[] {
 /** Whoever is doing the activity of this name to the character. */
 export function actorOf(state: State, activity: string): string | undefined {
   return linksAsTarget(state).find((link) => link.activity === activity)?.actor;
+}
+
+/** Its target is told nothing of it. */
+export function isSecret(
+  { rules }: State,
+  { activity, actor, target }: Pick<Link, 'activity' | 'actor' | 'target'>,
+): boolean {
+  return actor !== target && rules.settings.activities[activity]?.seenBy === 'self';
+}
+
+/** The character as its own player knows it: without what is being done to it in secret. Only for reading. */
+export function withoutSecrets(state: State): State {
+  const { earlier, ...links } = linksField.of(state);
+  const secrets = links.targetOf.filter((link) => isSecret(state, link));
+  if (secrets.length === 0) return state;
+  const known = (list: Link[]): Link[] => list.filter((link) => !secrets.includes(link));
+  const draft = draftNow(state);
+  const place = earlier !== undefined && { earlier: known(links.targetOf.slice(0, earlier)).length };
+  linksField.set(draft, { ...links, targetOf: known(links.targetOf), ...place });
+  draft.timers = state.timers.filter(({ name }) => !secrets.some(({ activity }) => name === TARGET_TIMER + activity));
+  resituate(draft);
+  return draft;
 }

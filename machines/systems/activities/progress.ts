@@ -10,7 +10,7 @@ import type { CheckedCommand } from '../../types/commands.js';
 import type { CueBody } from '../../types/cues.js';
 import { faultyPriceVeto, lackingVetoes, payFor } from '../actions/price.js';
 import { unmetVeto } from '../actions/targets.js';
-import { ACTIVITY_TIMER, actorOf, type Link, linksField, TARGET_TIMER } from './links.js';
+import { ACTIVITY_TIMER, actorOf, isSecret, type Link, linksField, TARGET_TIMER } from './links.js';
 import { activityRules, actorObjections, isShared, targetObjections } from './objections.js';
 import type { ActivityRules } from './settings.js';
 
@@ -78,7 +78,8 @@ function dropLink(state: State, link: Link): void {
 function endLink(state: State, link: Link, ending: Ending, isNews = false): void {
   const { event: type, ...why } = ending;
   dropLink(state, link);
-  cue(state, { type, activity: link.activity, actor: link.actor, target: link.target, ...why } as CueBody);
+  if (link.actor === state.id || !isSecret(state, link))
+    cue(state, { type, activity: link.activity, actor: link.actor, target: link.target, ...why } as CueBody);
   if (!isNews) tell(state, link, ending);
 }
 
@@ -155,7 +156,7 @@ function join(state: State, link: Link, duration: number | null): void {
   linksField.set(state, { ...links, targetOf: [...links.targetOf, link] });
   prolongTimer(state, TARGET_TIMER + activity, duration);
   resituate(state);
-  cue(state, { type: 'begun', activity, actor, target });
+  if (!isSecret(state, link)) cue(state, { type: 'begun', activity, actor, target });
 }
 
 /** Whether following each actor to its target, from this character on, comes to `id`. */

@@ -44,6 +44,11 @@ const activity = withTraits({
   ),
   whileRestrained: f.setting(f.toggle, false, 'If true, being restrained neither refuses nor ends it.'),
   mayCancel: f.setting(f.toggle, true, 'If true, the player can end it with `cancel`.'),
+  seenBy: f.optional(
+    z.enum(['self', 'target', 'team', 'everyone']),
+    'Who sees it and its time. Each choice includes those before it. By default everyone sees it, but only its target sees its time.',
+  ),
+  meta: f.meta,
   needsHelp: f.optional(
     f.toggle,
     'If true, the checker accepts that only your game can end it, or make it possible again.',

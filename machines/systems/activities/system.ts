@@ -15,7 +15,7 @@ import { BUILT_IN_ACTIVITIES, type Facts } from '../../types/systems.js';
 import type { View } from '../../types/view.js';
 import { checkTarget, targetDo } from '../actions/targets.js';
 import { activityChart } from './chart.js';
-import { ACTIVITY_TIMER, actorOf, type Link, linksAsTarget, linksField } from './links.js';
+import { ACTIVITY_TIMER, actorOf, isSecret, type Link, linksAsTarget, linksField } from './links.js';
 import { activityRules, beginVetoes, requirementsDue, vetoesOfTarget } from './objections.js';
 import { completeActivity, interruptLinks, isReadyToComplete, linksOf, onPartnerEvent } from './progress.js';
 
@@ -79,16 +79,20 @@ export const activitiesSystem: System = {
     const actor = veto.source === 'targetOf' && actorOf(state, veto.reason);
     return actor ? { other: actor, by: actor } : undefined;
   },
-  setOff: (state, cause, cues) =>
-    cues.flatMap((cue): Reactions[] => {
-      if (cue.type !== 'completed') return [];
-      const { activity: name, actor, target } = cue;
-      const isDoLater = cause.type === 'news' ? cause.news.doLater : state.host.deliversLetters;
-      const asActor: Reactions[] = actor === state.id ? [[activityRules(state, name)?.do, { other: target }]] : [];
-      return target === state.id && !isDoLater
-        ? [...asActor, targetDo(state, { of: 'activities', name, by: actor })]
-        : asActor;
-    }),
+  setOff(state, cause, cues) {
+    const news = cause.type === 'news' ? cause.news : undefined;
+    const isDoLater = news ? news.doLater : state.host.deliversLetters;
+    // The target of a secret one has no cue of it.
+    const unheard = news?.event === 'completed' && isSecret(state, news) ? [news] : [];
+    return [...cues.filter((cue) => cue.type === 'completed'), ...unheard].flatMap(
+      ({ activity: name, actor, target }) => {
+        const asActor: Reactions[] = actor === state.id ? [[activityRules(state, name)?.do, { other: target }]] : [];
+        return target === state.id && !isDoLater
+          ? [...asActor, targetDo(state, { of: 'activities', name, by: actor })]
+          : asActor;
+      },
+    );
+  },
   onNotice(state, notice) {
     if (notice.type === 'news') onPartnerEvent(state, notice.news);
     else if (notice.type === 'leaving') interruptLinks(state, ({ target }) => target !== null && 'gone');
@@ -142,7 +146,7 @@ export const activitiesSystem: System = {
   },
 };
 
-export function activityView(state: State): Pick<Facts, 'activity' | 'targetOf'> {
+function activityView(state: State): Pick<Facts, 'activity' | 'targetOf'> {
   const { doing } = linksField.of(state);
   return {
     activity: doing && { name: doing.activity, target: doing.target },

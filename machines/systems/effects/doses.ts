@@ -1,6 +1,6 @@
 import { NONE } from '../../engine/basics/entries.js';
 import { LIMITS } from '../../engine/basics/limits.js';
-import { round9 } from '../../engine/basics/numbers.js';
+import { finiteOrNull, round9 } from '../../engine/basics/numbers.js';
 import { perObject } from '../../engine/basics/per-object.js';
 import { thresholdOf } from '../../engine/basics/threshold.js';
 import { DURATION, dueOf, holds, numberOf, whileNaN } from '../../engine/evaluate.js';
@@ -14,6 +14,7 @@ import { narrowVetoes, OVER_LIMIT } from '../../engine/vetoes.js';
 import type { CheckedCommand, Veto } from '../../types/commands.js';
 import type { Cue } from '../../types/cues.js';
 import { DEFAULT_SOURCE } from '../../types/names.js';
+import type { Forecast } from '../../types/view.js';
 import type { EffectRules } from './settings.js';
 
 export function effectRules(state: State, effect: string): EffectRules {
@@ -46,6 +47,12 @@ function soonestFirst(doses: readonly Dose[]): Dose[] {
 
 function appliedAt(dose: Dose): number {
   return dose.appliedAt ?? dose.since;
+}
+
+export function forecastOfDose(dose: Dose): Forecast['effects'][number] {
+  const { effect, source, strength, stacks, until } = dose;
+  const length = finiteOrNull(until - appliedAt(dose));
+  return { effect, source, strength: strength + 0, stacks, until: finiteOrNull(until), length };
 }
 
 export function newestFirst(doses: readonly Dose[]): Dose[] {

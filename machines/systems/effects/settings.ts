@@ -36,6 +36,8 @@ const effect = withTraits({
   ),
   until: f.optional(endCondition, 'Ends the effect early.'),
   cueEvery: f.optional(f.period, 'Fires the cue `effectPulse` this often, for decals and the like.'),
+  seenBy: f.optional(f.audience, 'Whose public view has its doses. By default only its own player sees them.'),
+  meta: f.meta,
   needsHelp: f.optional(f.toggle, 'If true, the checker accepts that only your game can end this effect.'),
 });
 

@@ -3,7 +3,6 @@
 import * as z from 'zod';
 import { invalid } from '../../engine/basics/error.js';
 import { expectName } from '../../engine/basics/nearest.js';
-import { finiteOrNull } from '../../engine/basics/numbers.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
 import { DEAD } from '../../engine/basics/tags.js';
 import { COMPARISONS } from '../../engine/basics/threshold.js';
@@ -25,6 +24,7 @@ import {
   endFinishedEffects,
   endsDue,
   endsWithCaster,
+  forecastOfDose,
   newestFirst,
   sourceOfDose,
   tagsOfEffect,
@@ -149,18 +149,11 @@ export const effectsSystem: System = {
         strength: 'number',
         stacks: 'number',
         remaining: 'duration',
+        length: 'duration',
       }),
     },
   },
-  view: (state) => ({
-    effects: state.effects.map(({ effect, source, strength, stacks, until }) => ({
-      effect,
-      source,
-      strength: strength + 0,
-      stacks,
-      until: finiteOrNull(until),
-    })),
-  }),
+  view: (state) => ({ effects: state.effects.map(forecastOfDose) }),
   checkRules({ effects }, known) {
     for (const [name, { until }] of Object.entries(effects)) {
       if (!until) continue;

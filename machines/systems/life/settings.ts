@@ -26,7 +26,12 @@ const life = f.section({
   respawnEffect: f.optional(f.name, 'An effect applied on respawn.'),
 });
 
+const team = f.section({
+  seenBy: f.optional(f.audience, "Whose public view has the team's name. By default only its own player sees it."),
+});
+
 export const lifeSettings = {
   health: f.group(health, 'The health gauge.'),
   life: f.group(life, 'Dying, revival and respawn.'),
+  team: f.group(team, 'The team that a spawn or the command `team` gives.'),
 };

@@ -1,39 +1,48 @@
-import { type Observable, Subject } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { SafeObservable } from '../../../actors/streams/stream.js';
-import { invalid, logError, quote, VitalchartError } from '../../../machines/engine/basics/error.js';
+import { invalid, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { closeCodes, ROOM_MESSAGE } from '../../client/protocol.js';
-import type { Character } from '../../index.js';
+import type { Character, CharacterOf, World } from '../../index.js';
+import type { LoginOptions } from '../common/login-options.js';
 import { checkKeys } from '../common/option-checks.js';
-import { createFeeds } from '../feed/feeds.js';
 import { type PublicChange, publicViews } from '../feed/public-views.js';
-import { parseMessage } from '../gateway/client-socket.js';
-import { refusalFor } from '../gateway/session.js';
-import { type LoginOptions, loginOptionKeys } from '../logins/options.js';
+import { loginOptionKeys } from '../logins/options.js';
 import { floodReason, RateLimit } from '../logins/rate-limit.js';
-import { type CharacterHold, createRoster, type HoldOptions } from '../logins/roster.js';
-import { type ColyseusClient, type ColyseusRoom, checkBinding, type RoomBindingOptions } from './options.js';
+import { type OwnSession, REPLACED, startSession } from '../logins/session.js';
+import { createSessionContext, refuse, type Sessions } from '../logins/sessions.js';
+import {
+  type ColyseusClient,
+  type ColyseusRoom,
+  checkBinding,
+  type Reconnection,
+  type RoomBindingOptions,
+} from './options.js';
 import { everyClockTick } from './room-clock.js';
-import { type ColyseusSession, createColyseusSession } from './session.js';
 
 /** The characters of one Colyseus room. */
-export interface RoomBinding {
+export interface RoomBinding<W extends World = World> extends Pick<Sessions<W>, 'hold' | 'errors$'> {
   /**
    * For `onJoin`: gives the client the character `id`, which it takes over from any other client in this room.
    * It rejects with an error fit for the client, whose `code` is a close code and whose `cause` is ours.
    */
-  join(client: ColyseusClient, id: string, options?: LoginOptions): Promise<Character>;
+  join(client: ColyseusClient, id: string, options?: LoginOptions<W>): Promise<CharacterOf<W>>;
   /** For `onLeave`, with both its arguments. After a drop it waits up to `reconnectMs` for the client. */
   leave(client: ColyseusClient, consentedOrCode?: boolean | number): Promise<'left' | 'reconnected'>;
   /** For `onDispose`: disposes of the world, and resolves once the players' characters are saved. */
   close(): Promise<void>;
   /** The client's character, for the room's own message handlers. */
-  characterOf(client: ColyseusClient): Character | undefined;
-  /** Keeps a character in the world, loading it if need be, whether or not its player is connected. */
-  hold(id: string, options?: HoldOptions): Promise<CharacterHold>;
+  characterOf(client: ColyseusClient): CharacterOf<W> | undefined;
   /** Everyone's public view on subscribing, then each change, for the room's schema. No `view` means it has left. */
-  readonly publicViews$: Observable<PublicChange>;
-  /** Failed joins, a missing gate, and what `sees` or a listener threw. They go to `console.error` while nobody listens. */
-  readonly errors$: Observable<unknown>;
+  readonly publicViews$: Observable<PublicChange<ReturnType<CharacterOf<W>['publicView']>>>;
+}
+
+/** A client and its session, which lasts through reconnects. */
+interface Seat {
+  client: ColyseusClient;
+  readonly session: OwnSession;
+  /** Its mirror has been sent a sync since it last connected. */
+  hasMirror: boolean;
+  awaited?: Reconnection | undefined;
 }
 
 const OPEN = 1;
@@ -57,31 +66,23 @@ function isFinal(how: boolean | number): boolean {
  *   onDispose() { return this.vitals.close(); }
  * }
  */
+export function bindRoom<W extends World>(room: ColyseusRoom, options: RoomBindingOptions<W>): RoomBinding<W>;
 export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomBinding {
   const { reconnectMs, ...rate } = checkBinding(room, options);
-  const { world, keeper, reconnectMs: _, limits: __, ...feedsOptions } = options;
-  const feeds = createFeeds(world, feedsOptions);
-  const roster = createRoster({ world, keeper, owner: 'room', scheduler: options.scheduler, report, keepOpen });
-  const errors$ = new Subject<unknown>();
-  const bySessionId = new Map<string, ColyseusSession>();
-  const byCharacter = new Map<Character, ColyseusSession>();
-  /** The sessions whose join is under way, each with whether its client has left meanwhile. */
-  const joining = new Map<string, { hasLeft: boolean }>();
+  const { world, keeper } = options;
+  const [context, { hold, errors$, close }] = createSessionContext(options, rate, { name: 'room', keepOpen });
+  /** By Colyseus's session id. */
+  const seats = new Map<string, Seat>();
   /** Only a client that has sent a message has one. */
   const rateLimits = new WeakMap<ColyseusClient, RateLimit>();
   /** How many characters stay behind their players, and so keep the room from disposing of itself. */
   let keptOpen = 0;
-  let closing: Promise<void> | undefined;
 
   const running = world.run(everyClockTick(room.clock));
-  running.add(feeds.errors$.subscribe(report));
-  running.add(keeper?.lost$.subscribe(replace));
+  running.add(
+    keeper?.lost$.subscribe((lost) => world.get(lost.id) === lost && context.playing.get(lost.id)?.close(...REPLACED)),
+  );
   room.onMessage(ROOM_MESSAGE, hear);
-
-  function report(error: unknown): void {
-    if (errors$.observed) errors$.next(error);
-    else logError(error);
-  }
 
   /** Otherwise a room's last player could escape by leaving. */
   function keepOpen(): () => void {
@@ -93,95 +94,108 @@ export function bindRoom(room: ColyseusRoom, options: RoomBindingOptions): RoomB
     };
   }
 
-  function replace(character: Character): void {
-    byCharacter.get(character)?.kick(closeCodes.replaced, 'The character has logged in from somewhere else.');
-  }
-
-  function admit(client: ColyseusClient): boolean {
+  function hear(client: ColyseusClient, text: unknown): void {
+    const session = seats.get(client.sessionId)?.session;
     const rateLimit = rateLimits.get(client) ?? new RateLimit(rate);
     rateLimits.set(client, rateLimit);
-    return rateLimit.admit();
+    if (session?.player) session.receive(typeof text === 'string' ? text : undefined);
+    else if (!rateLimit.admit()) client.leave(closeCodes.flood, floodReason(rate));
   }
 
-  function hear(client: ColyseusClient, text: unknown): void {
-    const session = bySessionId.get(client.sessionId);
-    const kick = (code: number, reason: string): void =>
-      session ? session.kick(code, reason) : client.leave(code, reason);
-    if (!admit(client)) kick(closeCodes.flood, floodReason(rate));
-    else if (session && !session.receive(client, typeof text === 'string' ? parseMessage(text) : undefined)) {
-      kick(closeCodes.malformed, 'Not a message of this protocol.');
-    }
+  /** The client may stay in the room, and its mirror must not wait for verdicts. */
+  function endMirror(seat: Seat): void {
+    if (seat.hasMirror) seat.client.send(ROOM_MESSAGE, JSON.stringify({ type: 'end' }));
+    seat.hasMirror = false;
   }
 
-  function startSession(client: ColyseusClient, hold: CharacterHold): void {
-    const { character } = hold;
-    // Our hold is already counted, so the character stays in the world while its client changes.
-    replace(character);
-    const session = createColyseusSession(client, hold, feeds, options.scheduler, () => {
-      bySessionId.delete(client.sessionId);
-      byCharacter.delete(character);
-    });
-    bySessionId.set(client.sessionId, session);
-    byCharacter.set(character, session);
-    // If the client sent a message before it had a character, its mirror is still waiting for a sync.
-    if (rateLimits.has(client)) session.openFeed(client);
+  function seat(client: ColyseusClient): Seat {
+    const taken: Seat = {
+      client,
+      hasMirror: false,
+      session: startSession(context, {
+        send(message) {
+          taken.hasMirror = true;
+          // As text, because Colyseus's own encoding renames a key called `__proto__`.
+          taken.client.send(ROOM_MESSAGE, JSON.stringify(message));
+        },
+        close(code, reason) {
+          if (typeof taken.awaited?.reject === 'function') taken.awaited.reject(new Error('The session has ended.'));
+          endMirror(taken);
+          taken.client.leave(code, reason);
+        },
+        isSilent: () => !rateLimits.has(client),
+        // Colyseus reports a closed socket only after `onJoin`.
+        isClosed: () => (client.readyState ?? OPEN) !== OPEN,
+      }),
+    };
+    seats.set(client.sessionId, taken);
+    return taken;
+  }
+
+  function vacate(taken: Seat): void {
+    taken.session.disconnected();
+    endMirror(taken);
+    if (seats.get(taken.client.sessionId) === taken) seats.delete(taken.client.sessionId);
   }
 
   async function join(client: ColyseusClient, id: string, loginOptions: LoginOptions): Promise<Character> {
-    if (typeof id !== 'string' || id === '') {
-      const hint = id === undefined ? '. A restart in devMode empties client.auth, unless onCacheRoom keeps it' : '';
-      throw invalid('invalidArgument', ['id'], `must be text, not ${quote(id)}${hint}`);
+    if (id === undefined) {
+      const hint = 'A restart in devMode empties client.auth, unless onCacheRoom keeps it';
+      throw invalid('invalidArgument', ['id'], `must be text, not undefined. ${hint}`);
     }
     checkKeys(loginOptions, loginOptionKeys);
-    const { sessionId } = client;
-    if (bySessionId.has(sessionId) || joining.has(sessionId)) {
+    if (seats.get(client.sessionId)?.session.isOpen)
       throw new VitalchartError('misuse', 'This client already has a character: call leave(client) first.');
-    }
-    const attempt = { hasLeft: false };
-    joining.set(sessionId, attempt);
-    const hold = await roster.logIn(id, loginOptions, replace).finally(() => joining.delete(sessionId));
-    // Colyseus reports a closed socket only after `onJoin`. Check now, or a closed client could replace a live one.
-    if (attempt.hasLeft || (client.readyState ?? OPEN) !== OPEN || world.get(id) !== hold.character) {
-      void hold.release();
+    const taken = seat(client);
+    try {
+      const character = await taken.session.logIn(id, loginOptions);
+      if (character) return character;
       throw new VitalchartError('closed', 'The client or its character left during the join.');
+    } catch (error) {
+      vacate(taken);
+      throw error;
     }
-    startSession(client, hold);
-    return hold.character;
   }
 
-  async function close(): Promise<void> {
-    running.unsubscribe();
-    for (const session of bySessionId.values()) session.kick(closeCodes.removed, 'The room has closed.');
-    const saved = roster.close();
-    world.dispose();
-    await saved;
+  /** Keeps the character while its client is away. Gives whether it came back. */
+  async function waitFor(taken: Seat, client: ColyseusClient): Promise<boolean> {
+    taken.session.pause();
+    taken.hasMirror = false;
+    const awaited = room.allowReconnection(client, reconnectMs / 1000);
+    taken.awaited = awaited;
+    const back = await new Promise<ColyseusClient | undefined>((resolve) => {
+      awaited.then(resolve, () => resolve(undefined));
+    });
+    taken.awaited = undefined;
+    taken.client = back ?? taken.client;
+    return back !== undefined;
   }
 
   return {
     join: (client, id, loginOptions = {}) =>
       join(client, id, loginOptions).catch((cause: unknown) => {
-        if (!(cause instanceof VitalchartError && cause.code === 'closed')) report(cause);
         // Colyseus sends the client both the message and the code, which must be a number.
-        const [code, reason] = refusalFor(cause);
+        const [code, reason] = refuse(context, cause);
         throw Object.assign(new Error(reason, { cause }), { code });
       }),
     async leave(client, how = true) {
-      const attempt = joining.get(client.sessionId);
-      if (attempt) attempt.hasLeft = true;
-      const session = bySessionId.get(client.sessionId);
-      if (session && !isFinal(how) && reconnectMs > 0) {
-        if (await session.wait(room.allowReconnection(client, reconnectMs / 1000))) return 'reconnected';
-      }
-      session?.end();
+      const taken = seats.get(client.sessionId);
+      if (taken?.session.player && !isFinal(how) && reconnectMs > 0 && (await waitFor(taken, client)))
+        return 'reconnected';
+      if (taken) vacate(taken);
       return 'left';
     },
     close() {
-      closing ??= close();
-      return closing;
+      running.unsubscribe();
+      for (const { session } of seats.values())
+        if (session.player) session.close(closeCodes.removed, 'The room has closed.');
+      const saved = close();
+      world.dispose();
+      return saved;
     },
-    characterOf: (client) => bySessionId.get(client.sessionId)?.character,
-    hold: roster.hold,
-    publicViews$: new SafeObservable(report, (subscriber) => publicViews(world).subscribe(subscriber)),
-    errors$: errors$.asObservable(),
+    characterOf: (client) => seats.get(client.sessionId)?.session.player?.character,
+    hold,
+    publicViews$: new SafeObservable(context.report, (subscriber) => publicViews(world).subscribe(subscriber)),
+    errors$,
   };
 }

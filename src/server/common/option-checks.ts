@@ -31,3 +31,19 @@ export function checkCreate(create: unknown = true): void {
 export function noCharacter(id: string): VitalchartError {
   return invalid('invalidArgument', ['id'], `there is no character ${quote(id)}, and create is false`);
 }
+
+/** Throws, saying what the option `key` must be, unless `isGiven`. */
+export function need(isGiven: boolean, key: string, what: string): void {
+  if (!isGiven) throw invalid('invalidArgument', [key], `must be ${what}`);
+}
+
+/** Checks the option `limits`, and fills in its defaults. */
+export function checkLimits<Limits extends object>(given: Partial<Limits> = {}, defaults: Limits): Limits {
+  need(typeof given === 'object' && given !== null, 'limits', 'an object');
+  checkKeys(given, Object.keys(defaults), ['limits']);
+  const checked = Object.entries(defaults).map(([key, usual]) => [
+    key,
+    checkPositive(given[key as keyof Limits] ?? usual, 'limits', key),
+  ]);
+  return Object.fromEntries(checked);
+}

@@ -2,10 +2,12 @@
 
 import { runtimeOf } from '../../../actors/character-handle.js';
 import type { CharacterRuntime } from '../../../actors/character-runtime.js';
+import { perObject } from '../../../machines/engine/basics/per-object.js';
 import type { Mask } from '../../../machines/engine/field.js';
 import { saveState } from '../../../machines/engine/saves/save.js';
 import type { Settings } from '../../../machines/engine/specs.js';
 import { draftNow, type State } from '../../../machines/engine/state.js';
+import { withoutSecrets } from '../../../machines/systems/activities/links.js';
 import { dataField } from '../../../machines/systems/data/system.js';
 import { spotField } from '../../../machines/systems/hiding/spot.js';
 import { DEFAULT_SOURCE } from '../../../machines/types/names.js';
@@ -15,6 +17,9 @@ import type { Character } from '../../index.js';
 
 /** The engine's keys of a save that are sent as they are. Each field of a system says what is sent of it. */
 const OPEN_KEYS = ['age', 'states', 'gauges', 'ownMaxima', 'owed', 'movedUntil', 'timers'] as const;
+
+/** The keys that time alone changes. Sent by themselves, they would betray a step that was taken in secret. */
+const CLOCKS = ['age', 'offset', 'metrics'];
 
 /** What a basis answers. */
 export type Answer = Pick<BasisUpdate, 'probe' | 'ref' | 'vetoes'>;
@@ -29,7 +34,7 @@ function fieldsOf(state: State, save: Record<string, unknown>): [string, unknown
 }
 
 function basisOf(latest: State, rulesText: string): object {
-  const state = draftNow(latest);
+  const state = draftNow(withoutSecrets(latest));
   state.setAside = null;
   dataField.set(state, null);
   const save = saveState(state);
@@ -49,7 +54,8 @@ function basisOf(latest: State, rulesText: string): object {
   };
 }
 
-const rulesTexts = new WeakMap<Settings, string>();
+/** The id is random, since a client may bring one from another server. */
+const labelOf = perObject((rules: Settings) => ({ text: JSON.stringify(rules), id: Math.random().toString(36) }));
 
 /** Tells one mirror how its character's state has changed. */
 export class BasisWriter {
@@ -57,8 +63,11 @@ export class BasisWriter {
   readonly #hostIntents: string[];
   #rules: Settings | undefined;
   #sent: object | undefined;
+  /** The id of the rules that the mirror has, as it said at first. */
+  #known: unknown;
 
-  constructor(character: Character, hostIntents: string[]) {
+  constructor(character: Character, hostIntents: string[], knownRules: unknown) {
+    this.#known = knownRules;
     this.#runtime = runtimeOf(character);
     this.#hostIntents = hostIntents;
   }
@@ -73,14 +82,17 @@ export class BasisWriter {
     const { state } = this.#runtime;
     const { settings } = state.rules;
     const isRetuned = settings !== this.#rules;
-    if (!rulesTexts.has(settings)) rulesTexts.set(settings, JSON.stringify(settings));
-    const basis = basisOf(state, rulesTexts.get(settings) as string);
+    const { text, id } = labelOf(settings);
+    const basis = basisOf(state, text);
     const patch = diff(isRetuned ? undefined : this.#sent, basis);
     if (!isNeeded && !answer && !isRetuned && isOnlyTime(patch)) return undefined;
     this.#rules = settings;
     this.#sent = basis;
+    const isKnown = id === this.#known;
+    this.#known = id;
     return {
-      ...(isRetuned && { rules: settings, hostIntents: this.#hostIntents }),
+      ...(isRetuned && { rulesId: id, hostIntents: this.#hostIntents }),
+      ...(!isKnown && { rules: settings }),
       ...(patch !== undefined && { patch }),
       ...answer,
     };
@@ -89,5 +101,5 @@ export class BasisWriter {
 
 function isOnlyTime(patch: unknown): boolean {
   const { save = {}, ...rest } = (patch ?? {}) as { save?: object };
-  return !Array.isArray(save) && Object.keys({ ...save, ...rest }).every((key) => key === 'age' || key === 'offset');
+  return !Array.isArray(save) && Object.keys({ ...save, ...rest }).every((key) => CLOCKS.includes(key));
 }

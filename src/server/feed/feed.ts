@@ -1,15 +1,25 @@
 import { type SchedulerLike, Subscription } from 'rxjs';
 import { diff } from '../../client/patch.js';
-import { type FeedContent, type FeedMessage, PREDICTION, PROTOCOL, toWire } from '../../client/protocol.js';
+import {
+  type FeedContent,
+  type FeedMessage,
+  NO_META,
+  PREDICTION,
+  PROTOCOL,
+  toWire,
+  type WireForecast,
+} from '../../client/protocol.js';
 import type { Character, Cue, Verdict, World } from '../../index.js';
 import { afterSaved } from '../common/after-saved.js';
 import { type Answer, BasisWriter } from './basis.js';
-import type { Viewer } from './sight.js';
+import { metaFor } from './meta.js';
+import type { News } from './news.js';
+import type { Sight, Viewer } from './sight.js';
 import { afterEachStep } from './steps.js';
 
 /** The server's end of one mirror. It closes by itself when its character is despawned. */
-export interface Feed {
-  readonly character: Character;
+export interface Feed<C extends Character = Character> {
+  readonly character: C;
   /** Takes an untrusted message from the mirror. Never throws; gives false for one that is not of the protocol. */
   receive(message: unknown): boolean;
   /** Sends what is pending, unless that waits for a save, and nothing after. The character stays in the world. */
@@ -23,14 +33,22 @@ export interface OwnedFeed extends Feed, Viewer {
   /** Sends the character's changes and cues, if there are any. */
   flush(): void;
   flushOthers(): void;
-  beat(): void;
+  /** Tells the time. Unless it `isUrgent`, that may wait for the next message, or the next call. */
+  beat(isUrgent: boolean): void;
   /** Sends everything again. */
   sync(): void;
+}
+
+/** Takes messages one by one. The gateway's also `packs` all those of a moment into one frame. */
+export interface Outlet {
+  (message: FeedMessage): void;
+  packs?: ((messages: readonly FeedMessage[]) => void) | undefined;
 }
 
 /** What the feeds of one world share. */
 export interface FeedContext {
   readonly world: World;
+  readonly sight: Sight;
   readonly heartbeatMs: number;
   readonly hostIntents: string[];
   readonly prediction: boolean;
@@ -39,23 +57,24 @@ export interface FeedContext {
   pace(): number;
   flushSoon(feed: OwnedFeed): void;
   flushed(feed: OwnedFeed): void;
+  changedTeam(feed: OwnedFeed): void;
   closed(feed: OwnedFeed): void;
   report(error: unknown): void;
 }
 
 /** Creates a feed that has yet to be started. */
-export function createFeed(
-  context: FeedContext,
-  character: Character,
-  send: (message: FeedMessage) => void,
-): OwnedFeed {
+export function createFeed(context: FeedContext, character: Character, outlet: Outlet): OwnedFeed {
   const listening = new Subscription();
   let sent = toWire(character.forecast());
+  let sentMeta = NO_META;
   let cues: Cue[] = [];
   let seq = 0;
   /** A sync is large, so a mirror can ask for only one in each heartbeat. */
   let maySync = true;
   let isSyncPending = false;
+  /** A frame costs more than its bytes, so on a busy outlet that packs, the heartbeat goes with the next message. */
+  let isBusy = false;
+  let isBeatOwed = false;
   /** Set from the first probe after a sync. */
   let basis: BasisWriter | undefined;
   /** Send the acknowledgement with the state, or the client replays the input. */
@@ -63,59 +82,89 @@ export function createFeed(
   /** The transport may belong to another feed by the time that a save is done. */
   let isClosedByHost = false;
 
-  function post(content: FeedContent): void {
+  function post(contents: FeedContent[]): void {
     if (listening.closed) return;
-    const message = { ...content, seq: ++seq };
-    afterSaved(character, () => deliver(message), context.scheduler);
+    isBusy ||= contents.length > 0;
+    if (isBeatOwed) {
+      contents.push({ type: 'beat', age: character.age, pace: context.pace() });
+      isBeatOwed = false;
+    }
+    const messages = contents as FeedMessage[];
+    for (const message of messages) message.seq = ++seq;
+    afterSaved(character, () => deliver(messages), context.scheduler);
   }
 
-  function deliver(message: FeedMessage): void {
+  function deliver(messages: readonly FeedMessage[]): void {
     try {
-      if (!isClosedByHost) send(message);
+      if (!outlet.packs) for (const message of messages) isClosedByHost || outlet(message);
+      else if (!isClosedByHost) outlet.packs(messages);
     } catch (error) {
       // The mirror sees the gap in `seq`, and asks for a sync.
       context.report(error);
     }
   }
 
+  function takeForecast(previous?: WireForecast): void {
+    const { team } = sent;
+    sent = toWire(character.forecast(), previous);
+    if (sent.team !== team) context.changedTeam(feed);
+  }
+
   function sync(): void {
-    sent = toWire(character.forecast());
-    feed.patches.clear();
+    takeForecast();
+    sentMeta = metaFor(character);
+    takeNews();
     isSyncPending = false;
     basis = undefined;
-    post({
-      type: 'sync',
-      protocol: PROTOCOL,
-      id: character.id,
-      age: character.age,
-      pace: context.pace(),
-      tickMs: context.world.rules.tick,
-      heartbeatMs: context.heartbeatMs,
-      forecast: sent,
-      others: [...feed.seen].map(([id, { view }]) => [id, view]),
-      ...(context.prediction && { prediction: PREDICTION }),
-    });
+    post([
+      {
+        type: 'sync',
+        protocol: PROTOCOL,
+        id: character.id,
+        age: character.age,
+        now: context.world.now,
+        pace: context.pace(),
+        tickMs: context.world.rules.tick,
+        heartbeatMs: context.heartbeatMs,
+        forecast: sent,
+        others: context.sight.everyoneFor(feed),
+        ...(diff(NO_META, sentMeta) !== undefined && { meta: sentMeta }),
+        ...(context.prediction && { prediction: PREDICTION }),
+      },
+    ]);
+  }
+
+  /** A patch of what has changed, if anything has. */
+  function takeChanges(answer?: Answer): FeedContent[] {
+    context.flushed(feed);
+    const { age } = character;
+    const [before, metaBefore] = [sent, sentMeta];
+    takeForecast(before);
+    sentMeta = metaFor(character);
+    const [forecast, meta] = [diff(before, sent), diff(metaBefore, sentMeta)];
+    const wireCues = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
+    cues = [];
+    const hasChanges = forecast !== undefined || meta !== undefined || wireCues.length > 0;
+    const update = basis?.update(hasChanges, answer);
+    if (!hasChanges && !update) return [];
+    const patch: FeedContent = { type: 'patch', age };
+    if (forecast !== undefined) patch.forecast = forecast;
+    if (meta !== undefined) patch.meta = meta;
+    if (wireCues.length > 0) patch.cues = wireCues;
+    if (update) patch.basis = update;
+    return [patch];
   }
 
   function flush(answer?: Answer): void {
-    if (isAnswering) return;
-    context.flushed(feed);
-    const { age } = character;
-    const forecast = toWire(character.forecast(), sent);
-    const patch = diff(sent, forecast);
-    const wireCues = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
-    sent = forecast;
-    cues = [];
-    const hasChanges = patch !== undefined || wireCues.length > 0;
-    const update = basis?.update(hasChanges, answer);
-    if (!hasChanges && !update) return;
-    post({
-      type: 'patch',
-      age,
-      ...(patch !== undefined && { forecast: patch }),
-      ...(wireCues.length > 0 && { cues: wireCues }),
-      ...(update && { basis: update }),
-    });
+    const changes = isAnswering ? [] : takeChanges(answer);
+    if (changes.length > 0) post(changes);
+  }
+
+  function takeNews(): News | undefined {
+    const { news } = feed;
+    feed.news = undefined;
+    context.sight.behind.delete(feed);
+    return news;
   }
 
   function close(): void {
@@ -125,38 +174,37 @@ export function createFeed(
     flush();
     listening.unsubscribe();
     context.closed(feed);
+    takeNews();
   }
 
-  function request(intent: unknown): Verdict {
+  function answerIntent(intent: unknown, ref: number | undefined): void {
     isAnswering = basis !== undefined;
     const verdict = context.request(character, intent);
     isAnswering = false;
-    return verdict;
+    if (ref !== undefined)
+      post([
+        ...takeChanges({ ref, ...(!verdict.ok && { vetoes: verdict.vetoes }) }),
+        { type: 'verdict', ref, verdict },
+      ]);
+    else if (basis) flush();
   }
 
-  function answerProbe(probe: number): void {
-    basis ??= new BasisWriter(character, context.hostIntents);
+  function answerProbe(probe: number, knownRules: unknown): void {
+    basis ??= new BasisWriter(character, context.hostIntents, knownRules);
     basis.catchUp();
     flush({ probe });
   }
 
   function receive(message: unknown): boolean {
     if (typeof message !== 'object' || message === null) return false;
-    const { type, ref, intent } = message as Record<string, unknown>;
+    const { type, ref, intent, rulesId } = message as Record<string, unknown>;
     const isProbe = type === 'probe' && context.prediction && ref !== undefined;
     if (type !== 'resync' && type !== 'intent' && !isProbe) return false;
     if (ref !== undefined && !Number.isSafeInteger(ref)) return false;
     if (listening.closed) return true;
-    if (isProbe) answerProbe(ref as number);
-    else if (type === 'intent') {
-      const verdict = request(intent);
-      if (ref === undefined) {
-        if (basis) flush();
-        return true;
-      }
-      flush({ ref: ref as number, ...(!verdict.ok && { vetoes: verdict.vetoes }) });
-      post({ type: 'verdict', ref: ref as number, verdict });
-    } else if (maySync) {
+    if (isProbe) answerProbe(ref as number, rulesId);
+    else if (type === 'intent') answerIntent(intent, ref as number | undefined);
+    else if (maySync) {
       maySync = false;
       sync();
     } else isSyncPending = true;
@@ -167,7 +215,7 @@ export function createFeed(
     character,
     wanted: [],
     seen: new Map(),
-    patches: new Map(),
+    news: undefined,
     receive,
     close() {
       close();
@@ -187,17 +235,19 @@ export function createFeed(
         }),
       );
       sync();
+      isBusy = false;
     },
     flushOthers() {
-      if (feed.patches.size === 0) return;
-      const patches = [...feed.patches];
-      feed.patches.clear();
-      post({ type: 'others', patches });
+      const news = takeNews();
+      if (news) post([{ type: 'others', patches: news.patches }]);
     },
-    beat() {
+    beat(isUrgent) {
       maySync = !isSyncPending;
-      if (isSyncPending) sync();
-      else post({ type: 'beat', age: character.age, pace: context.pace() });
+      if (isSyncPending) return sync();
+      const mayWait = isBusy && !isBeatOwed && !isUrgent && outlet.packs;
+      isBeatOwed = true;
+      isBusy = false;
+      if (!mayWait) post([]);
     },
   };
   return feed;

@@ -1,7 +1,7 @@
 import { asyncScheduler, interval, merge, type Observable, type SchedulerLike, Subject, Subscription } from 'rxjs';
 import { VitalchartError } from '../../../machines/engine/basics/error.js';
 import type { FeedMessage } from '../../client/protocol.js';
-import type { Character, Intent, Verdict, World } from '../../index.js';
+import type { Character, CharacterOf, Intent, Verdict, World } from '../../index.js';
 import { checkKeys, checkPositive, checkToggle } from '../common/option-checks.js';
 import { inBatches } from './batches.js';
 import { checkIntentTypes, createClientRequest } from './client-intents.js';
@@ -9,12 +9,12 @@ import { createFeed, type Feed, type FeedContext, type OwnedFeed } from './feed.
 import { createSight } from './sight.js';
 
 /** Options of {@link createFeeds}. */
-export interface FeedsOptions {
+export interface FeedsOptions<C extends Character = Character> {
   /**
    * The ids whose public views `viewer` is sent. It is asked for every viewer every `othersEveryMs`, so answer from a
    * grid or a room list. Default: everyone in the world. `() => []` sends nobody.
    */
-  sees?: ((viewer: Character) => Iterable<string>) | undefined;
+  sees?: ((viewer: C) => Iterable<string>) | undefined;
   /** How often changes to others are sent, together. Default: 100. */
   othersEveryMs?: number | undefined;
   /** How often mirrors are told the time. Default: 1000. */
@@ -28,14 +28,14 @@ export interface FeedsOptions {
 }
 
 /** The feeds of one world, on any transport. With none open it holds no timer. */
-export interface Feeds {
+export interface Feeds<C extends Character = Character> {
   /** Starts feeding one mirror, and sends it a sync before returning. Open a new feed for each reconnect. */
-  open(character: Character, send: (message: FeedMessage) => void): Feed;
+  open(character: C, send: (message: FeedMessage) => void): Feed<C>;
   /**
    * Applies a client's intent as a feed does, for a transport with no mirror. One that names a spot or a target is
    * `forbidden` unless its command has a gate, and the verdict gives no hider away. Never throws.
    */
-  request(character: Character, intent: unknown): Verdict;
+  request(character: C, intent: unknown): Verdict;
   /** Sends what is pending now. Without this, a character's own changes go out in a microtask. */
   flush(): void;
   /** Closes every feed. */
@@ -55,6 +55,7 @@ export const feedsOptionKeys = ['sees', 'othersEveryMs', 'heartbeatMs', 'hostInt
  * socket.on('vitals', feed.receive);
  * socket.on('disconnect', feed.close);
  */
+export function createFeeds<W extends World>(world: W, options?: FeedsOptions<CharacterOf<W>>): Feeds<CharacterOf<W>>;
 export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
   checkKeys(options, feedsOptionKeys);
   const { sees, prediction = false, scheduler = asyncScheduler } = options;
@@ -64,6 +65,7 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
   const errors$ = new Subject<unknown>();
   const feeds = new Set<OwnedFeed>();
   const pending = new Set<OwnedFeed>();
+  const withNewTeam = new Set<OwnedFeed>();
   const cameOrWent = new Set<string>();
   const sight = createSight(world, cameOrWent);
   let running = Subscription.EMPTY;
@@ -76,6 +78,7 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
   const hostIntents = [...checkIntentTypes(options.hostIntents ?? [], 'hostIntents')];
   const context: FeedContext = {
     world,
+    sight,
     heartbeatMs,
     hostIntents,
     prediction,
@@ -87,6 +90,7 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
       pending.add(feed);
     },
     flushed: (feed) => void pending.delete(feed),
+    changedTeam: (feed) => void withNewTeam.add(feed),
     closed(feed) {
       feeds.delete(feed);
       pending.delete(feed);
@@ -116,19 +120,26 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
     }
   }
 
+  function flushOthers(): void {
+    for (const feed of sight.behind as Set<OwnedFeed>) feed.flushOthers();
+  }
+
   function updateSight(): void {
+    flushOwn();
+    // A message holds at most one patch of each id.
+    flushOthers();
     // Update who is seen first, so that a character that has just left sight sends no last change.
-    for (const feed of feeds) {
-      if (sees) look(feed);
-      else for (const id of cameOrWent) sight.updateOne(feed, id);
-    }
+    if (sees) for (const feed of feeds) look(feed);
+    else for (const id of cameOrWent) for (const feed of feeds) sight.updateOne(feed, id);
+    for (const feed of withNewTeam) for (const id of feed.seen.keys()) sight.updateOne(feed, id);
+    withNewTeam.clear();
     cameOrWent.clear();
     sight.publish();
   }
 
-  function beat(feed: OwnedFeed): void {
+  function beat(feed: OwnedFeed, isUrgent: boolean): void {
     flushOwn();
-    feed.beat();
+    feed.beat(isUrgent);
   }
 
   /** A change of pace cannot wait for the heartbeat. */
@@ -136,7 +147,7 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
     if (world.now !== timeAtLastBeat) isStopped = false;
     if (pace() === toldPace) return;
     toldPace = pace();
-    for (const feed of feeds) beat(feed);
+    for (const feed of feeds) beat(feed, true);
   }
 
   function run(): void {
@@ -156,16 +167,16 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
       interval(othersEveryMs, scheduler).subscribe(() => {
         keepTime();
         updateSight();
-        const behind = [...feeds].filter(({ patches }) => patches.size > 0);
-        inBatches(behind, (feed) => feed.flushOthers(), scheduler);
+        inBatches(sight.behind as Set<OwnedFeed>, (feed) => feed.flushOthers(), scheduler);
       }),
     );
     running.add(
       interval(heartbeatMs, scheduler).subscribe(() => {
         isStopped = world.now === timeAtLastBeat;
         timeAtLastBeat = world.now;
+        const isNewPace = pace() !== toldPace;
         toldPace = pace();
-        inBatches(feeds, beat, scheduler);
+        inBatches(feeds, (feed) => beat(feed, isNewPace), scheduler);
       }),
     );
   }
@@ -185,10 +196,9 @@ export function createFeeds(world: World, options: FeedsOptions = {}): Feeds {
       return { character, receive: feed.receive, close: feed.close };
     },
     flush() {
-      flushOwn();
       keepTime();
       updateSight();
-      for (const feed of feeds) feed.flushOthers();
+      flushOthers();
     },
     close() {
       for (const feed of feeds) feed.close();

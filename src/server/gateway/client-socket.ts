@@ -1,28 +1,28 @@
+import type { IncomingMessage } from 'node:http';
+import { asyncScheduler } from 'rxjs';
 import type { WebSocket } from 'ws';
 import { createPinger } from '../../../inspector/net/sockets.js';
-import { closeCodes } from '../../client/protocol.js';
+import { PACKING, pack } from '../../client/packing.js';
+import { closeCodes, PROTOCOL } from '../../client/protocol.js';
+import type { Login } from '../logins/options.js';
 import { floodReason, RateLimit } from '../logins/rate-limit.js';
-import type { GatewayLimits } from './options.js';
+import { type OwnTransport, parseMessage, type SessionContext, startSession } from '../logins/session.js';
+import { logIn } from '../logins/sessions.js';
+import type { GatewayLimits, GatewayOptions } from './options.js';
 
 /** One socket, held to the limits. */
 export interface ClientSocket {
-  readonly isOpen: boolean;
-  send(text: string): void;
   /** Closes the socket, telling the peer why. Nothing more is heard from it. */
-  end(code: number, reason: string): void;
+  close(code: number, reason: string): void;
   /** Called three times in each `timeoutMs`: pings the peer, or drops one that has stayed silent. */
   ping(): void;
   /** Resolves when the socket is gone. */
   readonly gone: Promise<void>;
 }
 
-/** What a socket tells its owner. */
-export interface SocketListener {
-  message(message: Record<string, unknown>): void;
-  /** Calls `close` once the messages that are still waiting have been sent. */
-  drain(close: () => void): void;
-  /** Called once, as soon as either side ends the connection. */
-  ended(code: number, reason: string): void;
+export interface SocketContext extends Pick<GatewayOptions, 'authenticate'> {
+  readonly sessions: SessionContext;
+  readonly limits: GatewayLimits;
 }
 
 /** How long a peer has to read why it was closed. */
@@ -33,75 +33,83 @@ function shortened(reason: string): string {
   return reason.slice(0, new TextEncoder().encodeInto(reason, new Uint8Array(123)).read);
 }
 
-/** Gives the object with a `type` that `text` is the JSON of, if it is one. */
-export function parseMessage(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text);
-    return typeof value?.type === 'string' ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Takes charge of a socket that has just opened. */
-export function createClientSocket(socket: WebSocket, limits: GatewayLimits, listener: SocketListener): ClientSocket {
+export function createClientSocket(context: SocketContext, socket: WebSocket, request: IncomingMessage): ClientSocket {
+  const { sessions, limits } = context;
   const rateLimit = new RateLimit(limits);
-  let isOpen = true;
+  let isGreeted = false;
   let grace: NodeJS.Timeout | undefined;
 
-  function end(code: number, reason: string): void {
-    if (!isOpen) return;
-    isOpen = false;
-    listener.drain(() => {
-      if (socket.readyState === socket.CLOSED) return;
+  const transport: OwnTransport = {
+    send: (message) => send(JSON.stringify(message)),
+    close(code, reason) {
       socket.close(code, shortened(reason));
       grace = setTimeout(() => socket.terminate(), GRACE_MS);
-    });
-    listener.ended(code, reason);
+    },
+  };
+  const session = startSession(sessions, transport);
+  const { close } = session;
+  const deadline = (sessions.scheduler ?? asyncScheduler).schedule(
+    () => close(closeCodes.busy, 'The login took too long.'),
+    limits.helloTimeoutMs,
+  );
+
+  function send(text: string): void {
+    if (socket.readyState !== socket.OPEN) return;
+    if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(text);
+    else close(closeCodes.busy, `The client is more than ${limits.maxBufferedBytes} bytes behind.`);
+  }
+
+  async function authenticate(token: string): Promise<Login> {
+    const login = await context.authenticate(token, request);
+    deadline.unsubscribe();
+    return login;
+  }
+
+  function greet({ type, protocol, packing, token = '' }: Record<string, unknown>): void {
+    isGreeted = true;
+    if (packing === PACKING) transport.packs = (messages) => send(pack(messages));
+    if (type !== 'hello' || typeof token !== 'string')
+      close(closeCodes.malformed, 'The first message must be a hello, and its token text.');
+    else if (protocol !== PROTOCOL) close(closeCodes.wrongProtocol, `This server speaks protocol ${PROTOCOL}.`);
+    else void logIn(sessions, session, authenticate(token));
   }
 
   /** Counts a frame of any kind against the rate. */
   function admit(): boolean {
     if (!rateLimit.admit()) {
-      end(closeCodes.flood, floodReason(limits));
+      close(closeCodes.flood, floodReason(limits));
       // Otherwise we would parse the rest of the flood while waiting for its close frame.
       socket.pause();
     }
-    return isOpen;
+    return session.isOpen;
   }
 
   socket.on('message', (data, isBinary) => {
     if (!admit()) return;
     const message = isBinary ? undefined : parseMessage(String(data));
-    if (message) listener.message(message);
-    else end(closeCodes.malformed, 'A message must be JSON text: an object with a type.');
+    if (!message) close(closeCodes.malformed, 'A message must be JSON text: an object with a type.');
+    else if (!isGreeted) greet(message);
+    else if (session.player) session.receive(message);
+    else close(closeCodes.malformed, 'Wait for the sync before sending more.');
   });
   socket.on('ping', admit);
   socket.on('pong', admit);
   // ws has already sent its own close frame.
   socket.on('error', (error: NodeJS.ErrnoException) => {
     const isTooBig = error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH';
-    end(isTooBig ? closeCodes.tooBig : closeCodes.malformed, error.message);
+    close(isTooBig ? closeCodes.tooBig : closeCodes.malformed, error.message);
   });
 
   return {
-    get isOpen() {
-      return isOpen;
-    },
-    end,
-    send(text) {
-      if (socket.readyState !== socket.OPEN) return;
-      if (socket.bufferedAmount <= limits.maxBufferedBytes) socket.send(text);
-      else end(closeCodes.busy, `The client is more than ${limits.maxBufferedBytes} bytes behind.`);
-    },
-    ping: createPinger(socket, () => end(closeCodes.busy, 'The client is silent.')),
+    close,
+    ping: createPinger(socket, () => close(closeCodes.busy, 'The client is silent.')),
     gone: new Promise((resolve) => {
       socket.on('close', (code, reason) => {
         clearTimeout(grace);
+        deadline.unsubscribe();
         resolve();
-        if (!isOpen) return;
-        isOpen = false;
-        listener.ended(code, String(reason));
+        session.disconnected(code, reason);
       });
     }),
   };

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { filter, firstValueFrom, fromEvent, merge, NEVER, Subject, timer } from 'rxjs';
 import { VitalchartError } from '../../../machines/engine/basics/error.js';
 import { storageError } from '../common/storage-error.js';
@@ -38,14 +37,14 @@ export function createClaims(
   const taken = new Set<string>();
   /** An id that has become free, or `undefined` to wake everyone. */
   const wake$ = new Subject<string | undefined>();
-  const holder = randomUUID();
+  const holder = crypto.randomUUID();
   let closed = false;
 
   return {
     async take(id, waitMs, signal) {
       const name = JSON.stringify(id);
       // One token for all attempts, so that a claim that worked, but whose answer was lost, does not block the retry.
-      const lease = `${holder}${HOLDER_END}${randomUUID()}`;
+      const lease = `${holder}${HOLDER_END}${crypto.randomUUID()}`;
       const overdue$ = new Subject<void>();
       let overdue = waitMs === 0;
       const deadline = scheduler.schedule(() => {

@@ -1,8 +1,9 @@
 import { interval, type Observable, type Subscription } from 'rxjs';
 import { Stream } from '../../../actors/streams/stream.js';
 import { blame, invalid, logError, VitalchartError } from '../../../machines/engine/basics/error.js';
-import type { Character, SpawnOptions, World } from '../../index.js';
+import type { Character, CharacterOf, SpawnOptions, World } from '../../index.js';
 import { holdMessages } from '../common/after-saved.js';
+import type { LoginOptions } from '../common/login-options.js';
 import { checkCreate, checkKeys, noCharacter } from '../common/option-checks.js';
 import { storageError } from '../common/storage-error.js';
 import { checkStorableId, listIds, type StoreClaim } from '../stores/store.js';
@@ -12,14 +13,14 @@ import { checkMs, type KeeperOptions, resolveKeeperOptions } from './options.js'
 import { createSaveQueue } from './save-queue.js';
 
 /** Options of {@link Keeper.join}. `profile`, `team`, `max` and `stats` go to `world.spawn`. */
-export interface JoinOptions extends Omit<SpawnOptions, 'save' | 'awayMs'> {
+export type JoinOptions<W extends World = World> = LoginOptions<W> & {
   /** With false, an id that has no save is refused. Default: true. */
   create?: boolean;
   /** Overrides the keeper's `waitMs`. With 0 the store is asked once. */
   waitMs?: number;
   /** Cancels the join, for a player who hangs up while waiting. */
   signal?: AbortSignal;
-}
+};
 
 /** What `keeper.stats()` gives. */
 export interface KeeperStats {
@@ -41,7 +42,7 @@ export interface Keeper {
    * Takes the id's lease, loads its save and spawns it in `world`. If the id is held, here or in another process,
    * this waits up to `waitMs` for it. Rejects with code `inUse`, `invalidSave`, `storeFailed` or `closed`.
    */
-  join(world: World, id: string, options?: JoinOptions): Promise<Character>;
+  join<W extends World>(world: W, id: string, options?: JoinOptions<W>): Promise<CharacterOf<W>>;
   /**
    * Resolves when the character's present state is durable, however long a failing store takes.
    * Rejects with code `leaseLost` or `unsaved` if it never will be.

@@ -1,9 +1,10 @@
 import { invalid, quote } from '../../../machines/engine/basics/error.js';
 import { isRecord } from '../../../machines/engine/basics/validate.js';
-import type { Character, Command, SpawnOptions } from '../../index.js';
+import type { Character, Command, World } from '../../index.js';
+import type { LoginOptions } from '../common/login-options.js';
 
-/** What a login says of its character. Each option that is given overrides the save. */
-export type LoginOptions = Omit<SpawnOptions, 'save' | 'awayMs'>;
+/** Whom a client plays: an id, or an id with how to spawn it. Anything falsy refuses the login. */
+export type Login<W extends World = World> = string | ({ id: string } & LoginOptions<W>) | undefined | null | false;
 
 export const loginOptionKeys = ['profile', 'team', 'max', 'stats'];
 

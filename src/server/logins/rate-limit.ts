@@ -1,8 +1,12 @@
 /** How fast a client may send. */
 export interface Rate {
+  /** The rate that a client may keep up. Default: 100. */
   messagesPerSecond: number;
+  /** How many messages may come at once, as after a hiccup in the network. Default: 500. */
   burst: number;
 }
+
+export const defaultRate: Rate = { messagesPerSecond: 100, burst: 500 };
 
 /** One client's token bucket: it holds `burst` messages, and refills at `messagesPerSecond`. */
 export class RateLimit {

@@ -1,10 +1,9 @@
-import { setMaxListeners } from 'node:events';
 import {
   finalize,
   firstValueFrom,
-  fromEvent,
   merge,
   type Observable,
+  ReplaySubject,
   type SchedulerLike,
   type Subscription,
   take,
@@ -12,21 +11,22 @@ import {
 } from 'rxjs';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import type { Character, SpawnOptions, World } from '../../index.js';
+import type { LoginOptions } from '../common/login-options.js';
 import { checkCreate, checkKeys, noCharacter } from '../common/option-checks.js';
 import type { Keeper } from '../keeper/keeper.js';
-import { type LoginOptions, loginChanges, loginOptionKeys } from './options.js';
+import { loginChanges, loginOptionKeys } from './options.js';
 import { isDetained, MAX_STAY_MS, whenFreeToLeave } from './stay.js';
 
 /** Options of `hold`. `profile`, `team`, `max` and `stats` are used only if the character is not in the world yet. */
-export interface HoldOptions extends LoginOptions {
+export type HoldOptions<W extends World = World> = LoginOptions<W> & {
   /** With false, an id that is neither in the world nor saved is refused. Default: true. */
   create?: boolean;
-}
+};
 
 /** Keeps a character in the world. */
-export interface CharacterHold {
+export interface CharacterHold<C extends Character = Character> {
   /** A login that changes the profile spawns the character again, and this is then the new object. */
-  readonly character: Character;
+  readonly character: C;
   /** Lets go. After the last hold the character leaves, and this resolves once it is saved. */
   release(): Promise<void>;
 }
@@ -57,14 +57,17 @@ interface Entry {
   staying?: Subscription;
 }
 
-interface RosterOptions {
-  world: World;
-  keeper: Keeper | undefined;
-  owner: 'gateway' | 'room';
-  scheduler: SchedulerLike | undefined;
-  report(error: unknown): void;
+export interface RosterOwner {
+  name: 'gateway' | 'room' | 'server';
   /** Called when a character starts to stay behind its player. Gives what to call when that ends. */
   keepOpen?(): () => void;
+}
+
+interface RosterOptions extends RosterOwner {
+  world: World;
+  keeper: Keeper | undefined;
+  scheduler: SchedulerLike | undefined;
+  report(error: unknown): void;
 }
 
 /** Whether an error comes from one caller's arguments. Any other, as from the store, would fail the next caller too. */
@@ -73,12 +76,12 @@ function isBadOption(error: unknown): boolean {
 }
 
 /** Creates a roster. Without a keeper the saves stay in memory, so that a reconnect is still no escape. */
-export function createRoster({ world, keeper, owner, scheduler, report, keepOpen }: RosterOptions): Roster {
+export function createRoster({ world, keeper, name: owner, scheduler, report, keepOpen }: RosterOptions): Roster {
   const entries = new Map<string, Entry>();
   const saves = new Map<string, { save: SpawnOptions['save']; leftAtMs: number }>();
   const leaving = new Set<Promise<void>>();
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
+  const closed$ = new ReplaySubject<VitalchartError>();
+  let isClosed = false;
 
   function spawn(id: string, { create, ...options }: HoldOptions): Loaded {
     const kept = saves.get(id);
@@ -102,21 +105,24 @@ export function createRoster({ world, keeper, owner, scheduler, report, keepOpen
 
   async function load(id: string, entry: Entry, options: HoldOptions): Promise<void> {
     if (keeper) {
-      const character = await keeper.join(world, id, { ...options, signal: closing.signal });
+      const joining = new AbortController();
+      const watching = closed$.subscribe((reason) => joining.abort(reason));
+      const joined = keeper.join(world, id, { ...options, signal: joining.signal });
+      const character = await joined.finally(() => watching.unsubscribe());
       entry.loaded = { character, leave: () => keeper.leave(character) };
     } else entry.loaded = spawn(id, options);
   }
 
   /** Real time counts too, since the world may be paused. */
   function endOfStay(character: Character): Observable<unknown> {
-    return merge(whenFreeToLeave(world, character), timer(MAX_STAY_MS, scheduler), fromEvent(closing.signal, 'abort'));
+    return merge(whenFreeToLeave(world, character), timer(MAX_STAY_MS, scheduler), closed$);
   }
 
   /** Lets go of a player's hold, but not so soon that disconnecting would be an escape. */
   async function releaseAfterStay(entry: Entry, release: () => Promise<void>): Promise<void> {
     const { character } = entry.loaded as Loaded;
     entry.staying?.unsubscribe();
-    if (closing.signal.aborted || !isDetained(world, character)) return void release();
+    if (isClosed || !isDetained(world, character)) return void release();
     entry.staying = endOfStay(character).pipe(take(1), finalize(release)).subscribe();
     entry.staying.add(keepOpen?.());
   }
@@ -166,7 +172,7 @@ export function createRoster({ world, keeper, owner, scheduler, report, keepOpen
   }
 
   function checkOpen(): void {
-    if (closing.signal.aborted) throw new VitalchartError('closed', `The ${owner} is closed.`);
+    if (isClosed) throw new VitalchartError('closed', `The ${owner} is closed.`);
   }
 
   async function takeHold(
@@ -219,7 +225,8 @@ export function createRoster({ world, keeper, owner, scheduler, report, keepOpen
     },
     logIn: takeHold,
     async close() {
-      closing.abort(new VitalchartError('closed', `The ${owner} is closed.`));
+      isClosed = true;
+      closed$.next(new VitalchartError('closed', `The ${owner} is closed.`));
       await Promise.allSettled([...entries.values()].map(({ loading }) => loading));
       await Promise.all([...[...entries].map(([id, entry]) => depart(id, entry)), ...leaving]);
     },

@@ -12,8 +12,8 @@ import type { Bar, GaugeView } from '../../../machines/types/view.js';
 const SHOWN = SYSTEMS.flatMap(({ timers = {} }) => Object.entries(timers))
   .flatMap(([name, { shown }]) => (shown === 'never' ? [] : name))
   .sort();
-const TIMERS = SHOWN.filter((name) => !name.startsWith(COOLDOWN));
-const COOLDOWNS = SHOWN.flatMap((name) => (name.startsWith(COOLDOWN) ? name.slice(COOLDOWN.length) : []));
+export const TIMERS = SHOWN.filter((name) => !name.startsWith(COOLDOWN));
+export const COOLDOWNS = SHOWN.flatMap((name) => (name.startsWith(COOLDOWN) ? name.slice(COOLDOWN.length) : []));
 const prefixed = (prefix: string, names: string[]): string[] => names.map((name) => `${prefix}:${name}`);
 /** What an accepted command can report. */
 export const OUTCOME_SHAPE: Shape = fieldsOf<Outcome>({ dealt: 'number', gait: 'string', cooldown: 'duration' });
@@ -25,6 +25,7 @@ export function viewShape(ownRules: readonly Rules[]): Shape {
   const keysOf = (group: 'needs' | 'regions' | 'actions' | 'stats' | 'activities'): string[] =>
     all.flatMap((rules) => Object.keys(rules[group]));
   const gauges = all.flatMap((rules) => [...knownGauges(rules, standard)]);
+  const cooldowns = named([...COOLDOWNS, ...keysOf('actions'), ...prefixed('action', keysOf('actions'))], 'duration');
   const common = {
     id: 'string',
     age: 'duration',
@@ -45,7 +46,8 @@ export function viewShape(ownRules: readonly Rules[]): Shape {
       ],
       'duration',
     ),
-    cooldowns: named([...COOLDOWNS, ...keysOf('actions'), ...prefixed('action', keysOf('actions'))], 'duration'),
+    cooldowns,
+    cooldownLengths: cooldowns,
     bars: { items: fieldsOf<Bar>({ id: 'string', kind: 'string', fraction: 'number', state: 'string' }) },
   };
   return { fields: Object.assign(common, ...SYSTEMS.map(({ viewShape }) => viewShape)) };

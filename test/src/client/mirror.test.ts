@@ -1,48 +1,8 @@
 import { deepStrictEqual } from 'node:assert';
-import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { createBody, createCamera, createMirror } from '../../../src/client/index.js';
-import { createWorld } from '../../../src/index.js';
-import { createFeeds } from '../../../src/server/index.js';
+import { setUp } from '../../support/feeds.js';
 import { randomPlay } from '../../support/net.js';
-import { ALL_IN_REACH } from '../../support/precinct.js';
-
-const json = (value) => JSON.parse(JSON.stringify(value));
-
-/** A world whose mirrors are joined by JSON and nothing else, all on virtual time. */
-function setUp({ rules = 'default', ...options } = {}) {
-  const world = createWorld({ rules, seed: 1, plugins: [ALL_IN_REACH] });
-  const scheduler = new VirtualTimeScheduler();
-  const feeds = createFeeds(world, { scheduler, ...options });
-
-  function join(id) {
-    const character = world.get(id) ?? world.spawn(id);
-    const player = { character, heard: [], tamper: (message) => message };
-    player.mirror = createMirror({ send: (message) => player.feed.receive(json(message)), now: () => scheduler.now() });
-    player.open = () => {
-      player.feed = feeds.open(character, (message) => {
-        player.heard.push(json(message));
-        player.mirror.receive(player.tamper(json(message)));
-      });
-    };
-    player.open();
-    return player;
-  }
-
-  /** Lets real time pass, in steps of 100 ms, in each of which the world moves by `worldMs`. */
-  async function pass(ms, worldMs = 100) {
-    for (let left = ms; left > 0; left -= 100) {
-      const until = scheduler.frame + 100;
-      scheduler.frame = until;
-      world.advance(worldMs);
-      await Promise.resolve();
-      scheduler.maxFrames = until;
-      scheduler.flush();
-      scheduler.frame = until;
-    }
-  }
-  return { world, feeds, scheduler, join, pass };
-}
 
 describe('the view', () => {
   test.each(['default', 'roleplay', 'survival', 'horror', 'tiles'])(
@@ -282,7 +242,9 @@ describe('others', () => {
     world.get('bob').send({ type: 'tie' });
     await pass(100);
     const { patches } = ada.heard.find(({ type }) => type === 'others');
-    expect(patches).toEqual(['bob', 'eve'].map((id) => [id, [world.get(id).publicView()]]));
+    // What would be empty is not sent.
+    const sent = ({ team: _, gauges: __, effects: ___, ...rest }) => rest;
+    expect(patches).toEqual(['bob', 'eve'].map((id) => [id, [sent(world.get(id).publicView())]]));
     expect(ada.heard.filter(({ type }) => type === 'sync')).toHaveLength(1);
   });
 

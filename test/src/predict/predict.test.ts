@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { connect, createMirror } from '../../../src/client/index.js';
 import { createWorld } from '../../../src/index.js';
-import { predictor } from '../../../src/predict/index.js';
+import { predictor, predictorWith } from '../../../src/predict/index.js';
 import { createFeeds } from '../../../src/server/index.js';
 import { seeded } from '../../support/laggy-link.mjs';
 import { dial, eventually, startGateway } from '../../support/net.js';
@@ -184,4 +184,35 @@ test('connect predicts through a gateway', async () => {
   const verdict = mirror.request(SPRINT);
   expect(mirror.view().states.gait).toBe('sprint');
   expect(await verdict).toEqual({ ok: true });
+});
+
+test("with the game's plugins, a mirror knows what their gates will refuse", async () => {
+  const duty = { name: 'duty', gates: { sleep: (character) => (character.team === 'police' ? 'onDuty' : undefined) } };
+  const { ada, mirror, pass, corrections } = await setUp({
+    world: { plugins: [duty] },
+    predictor: predictorWith([duty]),
+  });
+  expect(mirror.can({ type: 'sleep' })).toEqual({ ok: true });
+  ada.send({ type: 'team', name: 'police' });
+  await pass(300);
+  const refusal = { ok: false, vetoes: [{ source: 'duty', reason: 'onDuty' }] };
+  expect([mirror.can({ type: 'sleep' }), ada.can({ type: 'sleep' })]).toEqual([refusal, refusal]);
+  const answer = mirror.request({ type: 'sleep' });
+  await pass(300);
+  expect([await answer, corrections]).toEqual([refusal, []]);
+});
+
+test('the rules are sent once, not at each reconnect, and again when they change', async () => {
+  const { world, link, mirror, pass } = await setUp();
+  const timesSent = () => link.down.filter((text) => JSON.parse(text).basis?.rules).length;
+  const reconnect = async (meanwhile = () => {}) => {
+    link.cut();
+    meanwhile();
+    link.connect();
+    await pass(1000);
+    return [timesSent(), mirror.isPredicting];
+  };
+  expect(await reconnect()).toEqual([1, true]);
+  expect(await reconnect(() => world.retune({ actions: { jump: { cost: 1 } } }))).toEqual([2, true]);
+  expect(await reconnect()).toEqual([2, true]);
 });

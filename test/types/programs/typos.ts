@@ -1,8 +1,9 @@
 // Each line that ends in a comment must fail to compile, with that word in the message. No other line may.
-import { createWorld, defineRules } from 'vitalchart';
-import { loadRules } from 'vitalchart/server';
+import { createWorld, defineRules, viewOf } from 'vitalchart';
+import { createFeeds, createGateway, createSessions, loadRules } from 'vitalchart/server';
 import { ada, rules, world } from './city.js';
 import type { Names } from './mountain.js';
+import { binding, client, feeds, gateway, keeper, mirror, roomMirror, server, sessions, transport } from './online.js';
 
 ada.is('arested'); // arested
 ada.is('hunger.emty'); // hunger.emty
@@ -71,3 +72,42 @@ defineRules({ tick: 50, efects: {} }); // efects
 defineRules({ needs: { a: { max: 1, rates: [{ perSecond: 1, wehn: ['dead'] }] } } }); // wehn
 const climber = createWorld({ rules: loadRules<Names>('mountain.yaml'), strict: true }).spawn('a');
 climber.is('bottledOxigen'); // bottledOxigen
+
+ada.view().cooldowns.pnuch; // pnuch
+ada.view().cooldownLengths.pnuch; // pnuch
+ada.view().timers.arest; // arest
+ada.publicView(ada).gauges.helth; // helth
+ada.publicView().effects.some(({ effect }) => effect === 'tazed'); // tazed
+ada.actor.send({ type: 'apply', effect: 'tazed' }); // tazed
+ada.actor.getSnapshot().hasTag('arested'); // arested
+ada.actor.getSnapshot().matches({ job: 'fising' }); // fising
+ada.actor.getSnapshot().matches({ jbo: 'off' }); // jbo
+ada.actor.getSnapshot().can({ type: 'act', action: 'pnuch' }); // pnuch
+ada.actor.getSnapshot().value.custdy; // custdy
+ada.actor.subscribe((snapshot) => snapshot.hasTag('ded')); // ded
+ada.actor.on('acted', ({ action }) => action === 'jmup'); // jmup
+viewOf(ada.actor.getSnapshot()).gauges.hungr; // hungr
+
+(await keeper.join(world, 'bob')).is('tide'); // tide
+keeper.join(world, 'bob', { profile: 'gaurd' }); // gaurd
+gateway.players.get('bob')?.character.is('tide'); // tide
+gateway.messages$.subscribe(({ player }) => player.character.send({ type: 'act', action: 'pnuch' })); // pnuch
+(await gateway.hold('bob')).character.stat('laod'); // laod
+gateway.hold('bob', { max: { helth: 1 } }); // helth
+createGateway({ server, world, authenticate: (id) => ({ id, profile: 'gaurd' }) }); // gaurd
+sessions.connects$.subscribe(({ character }) => character.is('alvie')); // alvie
+sessions.open({ id: 'bob', stats: { lod: 1 } }, transport); // lod
+createSessions({ world, sees: (viewer) => (viewer.is('blnd') ? [] : ['bob']) }); // blnd
+createFeeds(world, { sees: (viewer) => (viewer.is('blnd') ? [] : ['bob']) }); // blnd
+feeds.open(ada, () => {}).character.is('tide'); // tide
+(await binding.join(client, 'bob')).is('tide'); // tide
+binding.characterOf(client)?.is('tide'); // tide
+binding.publicViews$.subscribe(({ view }) => view?.tags.includes('mery')); // mery
+mirror.request({ type: 'act', action: 'pnuch' }); // pnuch
+mirror.can({ type: 'begin', activity: 'lokpick' }); // lokpick
+mirror.view()?.gauges.hungr; // hungr
+mirror.changes$.subscribe(({ cooldowns }) => cooldowns.pnuch); // pnuch
+mirror.cues$.subscribe((cue) => cue.type === 'effectEnded' && cue.effect === 'tasd'); // tasd
+mirror.others.get('bob')?.gauges.helth; // helth
+mirror.meta.effects.tazed; // tazed
+roomMirror.view()?.stats.capcity; // capcity

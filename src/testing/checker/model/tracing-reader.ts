@@ -25,6 +25,11 @@ export class TracingReader extends Reader {
     return this.#state;
   }
 
+  override get team(): string | null {
+    this.isOpaque = true;
+    return super.team;
+  }
+
   override is(tag: string): boolean {
     this.#note(this.#links.granting([tag]));
     return super.is(tag);
@@ -61,9 +66,9 @@ export class TracingReader extends Reader {
     });
   }
 
-  override publicView(): PublicView {
+  override publicView(viewer?: { readonly team: string | null }): PublicView {
     this.isOpaque = true;
-    return super.publicView();
+    return super.publicView(viewer);
   }
 
   override forecast(): Forecast {
