@@ -65,6 +65,9 @@ test('the state bag holds the public view in flat keys, written when they change
     'vitalchart:activity': null,
     'vitalchart:targetOf': [],
     'vitalchart:tags': [],
+    'vitalchart:team': null,
+    'vitalchart:gauges': {},
+    'vitalchart:effects': [],
   });
   fivem.bagWrites.length = fivem.sent.length = 0;
   expect(fivem.call('send', 1, { type: 'arrest' })).toEqual({ ok: true });
