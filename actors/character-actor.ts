@@ -1,4 +1,4 @@
-import { type InspectionEvent, type Observer, type Subscription, toObserver } from 'xstate';
+import { type AnyMachineSnapshot, type InspectionEvent, type Observer, type Subscription, toObserver } from 'xstate';
 import type { VitalchartError } from '../machines/engine/basics/error.js';
 import type { State } from '../machines/engine/state.js';
 import type { Step } from '../machines/engine/step.js';
@@ -7,12 +7,13 @@ import { type Machine, WorldInput } from '../machines/machine/machine.js';
 import type { Command } from '../machines/types/commands.js';
 import type { Character } from './character.js';
 import type { Outbox } from './streams/outbox.js';
+import { type SnapshotSource, Snapshots } from './streams/snapshots.js';
 import { guarded } from './streams/stream.js';
 
 /** What an actor needs of its character. */
-interface Owner {
+interface Owner extends SnapshotSource {
   readonly id: string;
-  readonly world: { readonly outbox: Outbox };
+  readonly world: SnapshotSource['world'] & { readonly outbox: Outbox };
   readonly character: Pick<Character, 'send' | 'cues$'>;
   leave(): void;
 }
@@ -20,6 +21,7 @@ interface Owner {
 /** An XState actor that cannot bypass the world: events are checked as commands, and observers are called after the step. */
 export class CharacterActor extends InterceptingActor {
   readonly #owner: Owner;
+  readonly #snapshots: Snapshots;
 
   /** Throws whatever `first` does. */
   constructor(machine: Machine, owner: Owner, first: (step: Step) => State) {
@@ -27,30 +29,48 @@ export class CharacterActor extends InterceptingActor {
     super(machine, { id: owner.id, input });
     // XState keeps the input for ever.
     input.first = undefined;
-    const { status, error } = this.getSnapshot();
+    const { status, error } = super.getSnapshot();
     if (status === 'error') throw error;
     this.#owner = owner;
+    const snapshots = new Snapshots(owner, () => super.getSnapshot());
+    this.#snapshots = snapshots;
     const { system } = this;
     const { inspect } = system;
     // An inspector that throws must not stop the actor's event queue.
     system.inspect = (inspector: Observer<InspectionEvent> | ((event: InspectionEvent) => void)) => {
       const observer = toObserver(inspector);
-      return inspect(guarded((event: InspectionEvent) => observer.next?.(event), owner.world.outbox.blameListener));
+      const tell = (event: InspectionEvent): unknown =>
+        observer.next?.(
+          'snapshot' in event ? { ...event, snapshot: snapshots.present(event.snapshot as AnyMachineSnapshot) } : event,
+        );
+      return inspect(guarded(tell, owner.world.outbox.blameListener));
     };
     this.start();
+    super.subscribe({ next: () => snapshots.publish(), complete: () => snapshots.schedule() });
+  }
+
+  /** For the world alone: the state after the last step. */
+  get liveState(): State {
+    return super.getSnapshot().context;
+  }
+
+  override getSnapshot(): AnyMachineSnapshot {
+    return this.#snapshots.present();
   }
 
   /** Runs an event that the world has validated and timed, and gives the state after it. */
   deliver(event: { type: string }): State {
     tellInspectors(this.system, { type: '@xstate.event', sourceRef: undefined, actorRef: this, event });
     this.enqueue(event);
-    return this.getSnapshot().context;
+    return this.liveState;
   }
 
   /** Catches up with a context that has been changed in place. */
   refresh(): void {
-    const snapshot = this.getSnapshot();
+    const snapshot = super.getSnapshot();
     Object.assign(snapshot, (this.logic as Machine).snapshotOf(snapshot.context));
+    this.#snapshots.forget();
+    this.#snapshots.publish();
   }
 
   follow(machine: Machine): void {
@@ -87,13 +107,13 @@ export class CharacterActor extends InterceptingActor {
     const { outbox } = this.#owner.world;
     let isActive = true;
     const later = (call: () => unknown): void => outbox.post(guarded(() => isActive && call(), outbox.blameListener));
-    const subscription = super.subscribe({
-      next: (snapshot) => later(() => observer.next?.(snapshot as never)),
-      complete: () => later(() => observer.complete?.()),
-    });
+    const stopListening =
+      observer.next && this.#snapshots.listen((snapshot) => later(() => observer.next?.(snapshot as never)));
+    const subscription = super.subscribe({ complete: () => later(() => observer.complete?.()) });
     return {
       unsubscribe() {
         isActive = false;
+        stopListening?.();
         subscription.unsubscribe();
       },
     };

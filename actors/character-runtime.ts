@@ -18,6 +18,7 @@ import type { DueQueue, Queued } from './due-queue.js';
 import type { Mail } from './mail.js';
 import type { SpotRegistry } from './spots.js';
 import { CharacterStreams, type CommandRecord } from './streams/character-streams.js';
+import type { Snapshots } from './streams/snapshots.js';
 import type { Stream } from './streams/stream.js';
 import type { WorldCounters } from './world-stats.js';
 
@@ -27,6 +28,7 @@ export interface RuntimeWorld extends HostWorld {
   readonly tick: number;
   readonly counters: WorldCounters;
   readonly queue: DueQueue<CharacterRuntime>;
+  readonly subscribed: DueQueue<Snapshots>;
   readonly spots: SpotRegistry<CharacterRuntime>;
   readonly members: ReadonlyMap<string, CharacterRuntime>;
   readonly cues: Stream<Cue>;
@@ -69,7 +71,7 @@ export class CharacterRuntime extends CharacterHost<RuntimeWorld> implements Que
     const first = (step: Step): State =>
       begin(machine.engine, { id, profile, seed: world.seed, host: this }, beginning, step);
     if (machine.needsActor) this.#actor = new CharacterActor(machine, this, first);
-    this.state = this.#actor ? this.#actor.getSnapshot().context : this.#close({ state: first(newStep()) });
+    this.state = this.#actor ? this.#actor.liveState : this.#close({ state: first(newStep()) });
     machine.rules.situations.count(1);
   }
 

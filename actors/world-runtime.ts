@@ -18,6 +18,7 @@ import { Mail } from './mail.js';
 import { type Probes, pollProbes, probesDue } from './probes.js';
 import { byId, SpotRegistry } from './spots.js';
 import { Outbox } from './streams/outbox.js';
+import type { Snapshots } from './streams/snapshots.js';
 import { Stream } from './streams/stream.js';
 import { WorldCounters } from './world-stats.js';
 
@@ -26,6 +27,8 @@ export class WorldRuntime implements RuntimeWorld {
   readonly outbox: Outbox = new Outbox();
   readonly gates: Gates = new Gates(this.outbox.report);
   readonly queue: DueQueue<CharacterRuntime> = new DueQueue();
+  /** The actors with a subscriber, by the next tick in which something of theirs moves. */
+  readonly subscribed: DueQueue<Snapshots> = new DueQueue();
   readonly spots: SpotRegistry<CharacterRuntime> = new SpotRegistry();
   readonly members: Map<string, CharacterRuntime> = new Map();
   readonly mail: Mail = new Mail(this.members, this.outbox.report);
@@ -143,7 +146,7 @@ export class WorldRuntime implements RuntimeWorld {
         this.offset = ticks === 0 ? remainder : 0;
         if (ticks === 0) return;
         const end = this.now + ticks * this.tick;
-        this.now = Math.min(end, this.nextDueAt, this.#nextListenedAt());
+        this.now = Math.min(end, this.nextDueAt, this.subscribed.next, this.#nextListenedAt());
         left = end - this.now + remainder;
         this.#runTick();
       }
@@ -176,6 +179,7 @@ export class WorldRuntime implements RuntimeWorld {
     for (const { to, notice } of this.withNextTick.splice(0)) this.mail.post(to, notice);
     this.flush();
     pollProbes(this);
+    if (this.subscribed.next === now) for (const snapshots of this.subscribed.take(now)) snapshots.publish();
     this.#publish(this.ticks, now);
     for (let left = pulsesBetween(now - tick, now, 1000); left > 0; left--) this.#publish(this.seconds, now);
     this.outbox.deliver();

@@ -166,7 +166,7 @@ describe('time', () => {
   it('sends an idle character no tick until something is due', () => {
     const { world, ada } = setUp();
     const ages = [];
-    ada.actor.subscribe(() => ages.push(ada.age));
+    ada.actor.system.inspect(({ type }) => type === '@xstate.snapshot' && ages.push(ada.age));
     world.advance(1_799_000);
     expect(ages).toEqual([900_000, 1_350_000]);
   });
