@@ -25,6 +25,11 @@ export class XStateInterpreter implements Interpreter {
 
   constructor(machine: AnyStateMachine, { settling }: Chart) {
     this.#machine = machine;
+    // `xstate/graph` tries only the events that active nodes list, and a character takes a tick in every state.
+    Object.defineProperty(machine.root, 'ownEvents', {
+      value: [...machine.root.ownEvents, 'tick'],
+      configurable: true,
+    });
     this.#settling = settling.map(({ region }) => ({ region, event: { type: settleEvent(region.name) } }));
     this.#watched = Object.create(machine);
     this.#watched.getTransitionData = (snapshot, event) => {
