@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { VitalchartError } from '../machines/engine/basics/error.js';
 
 export interface PageFile {
@@ -16,8 +17,10 @@ const TYPES: Readonly<Record<string, string>> = {
 
 /** The built page by path. It is read once, so no request ever names a file on disk. */
 export async function readPage(): Promise<ReadonlyMap<string, PageFile>> {
-  const isSource = import.meta.url.endsWith('.ts');
-  const folder = new URL(isSource ? '../dist/inspector/page/' : 'page/', import.meta.url);
+  // A CommonJS bundle has no `import.meta.url`.
+  const here = import.meta.url ?? pathToFileURL(__filename).href;
+  const isSource = here.endsWith('.ts');
+  const folder = new URL(isSource ? '../dist/inspector/page/' : 'page/', here);
   const names = await readdir(folder).catch((cause: unknown) => {
     const advice = isSource ? 'Run `npm run build`.' : 'If you bundle your server, leave vitalchart external.';
     throw new VitalchartError('misuse', `The inspector's page is not in ${folder.pathname}. ${advice}`, { cause });

@@ -22,11 +22,18 @@ const CLIENT_TIMEOUT_MS = 8000;
 export const SERVER_TIMEOUT_MS = 6000;
 const LOCK_WAIT_MS = 500;
 
+async function loadPg(): Promise<typeof import('pg').default> {
+  // webpack lets an import be missing only inside a `try`.
+  try {
+    return (await import('pg')).default;
+  } catch (error) {
+    throw storageError('storeFailed', 'The PostgreSQL store needs the package pg (npm install pg)', error);
+  }
+}
+
 /** Loads pg. Connections are made as they are needed, up to `max`. */
 export async function createPostgresPool(url: string, max: number): Promise<PostgresPool> {
-  const { default: pg } = await import('pg').catch((error: unknown) => {
-    throw storageError('storeFailed', 'The PostgreSQL store needs the package pg (npm install pg)', error);
-  });
+  const pg = await loadPg();
   const pool = new pg.Pool({
     connectionString: url,
     fallback_application_name: 'vitalchart',

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { resolve as resolvePath, sep } from 'node:path';
 import { storeClosed } from './store.js';
 
 /** SQL text and the values of its `?1`, `?2`, ... */
@@ -15,7 +16,7 @@ export interface SqliteProcess {
 }
 
 /** How long a call waits for a lock. It counts from the call, so that a queue of calls gives up together. */
-const LOCK_WAIT_MS = 5000n;
+const LOCK_WAIT_MS = 5000;
 
 const NEEDS_LIBSQL =
   'the package libsql did not load (npm install libsql; it runs on Linux, macOS and Windows, so elsewhere use PostgreSQL)';
@@ -25,78 +26,85 @@ const SOURCE = `
 // A signal to the whole process group must leave time for the last saves. It ends when its parent has gone.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(signal, () => {});
 
-import('node:module').then(({ createRequire }) => {
-  const [base, file] = process.argv.slice(-2);
-  const prepared = new Map();
-  let db;
+const { createRequire } = process.getBuiltinModule('node:module');
+const { bases, file } = JSON.parse(process.argv.at(-1));
+const prepared = new Map();
+let db;
 
-  function loadLibsql() {
-    try {
-      return createRequire(base)('libsql');
-    } catch (error) {
-      throw new Error('${NEEDS_LIBSQL}: ' + error.message.split('\\n')[0]);
-    }
+function hasLibsql(base) {
+  try {
+    return !!createRequire(base).resolve('libsql');
+  } catch {
+    return false;
   }
+}
 
-  // With a write-ahead log the file alone lacks the newest saves, and this SQLite has a race between two writers.
-  function open() {
-    const opened = new (loadLibsql())(file);
-    try {
-      opened.exec('PRAGMA journal_mode = DELETE');
-    } catch (error) {
-      // Another program has the file open, and may want the log. It may also turn it on later.
-      if (!String(error.code).startsWith('SQLITE_BUSY')) {
-        opened.close();
-        throw error;
-      }
-    }
-    return opened;
+function loadLibsql() {
+  try {
+    return createRequire(bases.find(hasLibsql) ?? bases.at(-1))('libsql');
+  } catch (error) {
+    throw new Error('${NEEDS_LIBSQL}: ' + error.message.split('\\n')[0]);
   }
+}
 
-  function run([sql, ...values]) {
-    if (!prepared.has(sql)) prepared.set(sql, db.prepare(sql));
-    return prepared.get(sql).all(values);
-  }
-
-  function transact(requests) {
-    const [{ giveUpAtMs }] = requests;
-    const isWrite = requests.some(({ access }) => access === 'write');
-    db ??= open();
-    const msLeft = Math.max(0, Number(giveUpAtMs - process.hrtime.bigint() / 1000000n));
-    db.exec('PRAGMA busy_timeout = ' + msLeft + '; PRAGMA synchronous = EXTRA; PRAGMA wal_autocheckpoint = 0');
-    db.exec(isWrite ? 'BEGIN IMMEDIATE' : 'BEGIN');
-    try {
-      const replies = requests.map(({ statements }) => ({ rows: statements.map(run).at(-1) }));
-      db.exec('COMMIT');
-      // Unlike an automatic checkpoint, this one keeps other writers out. Without a log it does nothing.
-      if (isWrite) db.exec('PRAGMA wal_checkpoint(FULL)');
-      return replies;
-    } catch (error) {
-      prepared.clear();
-      if (db.inTransaction) db.exec('ROLLBACK');
+// With a write-ahead log the file alone lacks the newest saves, and this SQLite has a race between two writers.
+function open() {
+  const opened = new (loadLibsql())(file);
+  try {
+    opened.exec('PRAGMA journal_mode = DELETE');
+  } catch (error) {
+    // Another program has the file open, and may want the log. It may also turn it on later.
+    if (!String(error.code).startsWith('SQLITE_BUSY')) {
+      opened.close();
       throw error;
     }
   }
+  return opened;
+}
 
-  // Calls that arrive together share one commit, or a crowd of logins would keep the saves waiting for the disk.
-  function answer(requests) {
-    try {
-      return transact(requests);
-    } catch (error) {
-      return requests.length > 1 ? requests.flatMap((one) => answer([one])) : [{ error: error.message, code: error.code }];
-    }
+function run([sql, ...values]) {
+  if (!prepared.has(sql)) prepared.set(sql, db.prepare(sql));
+  return prepared.get(sql).all(values);
+}
+
+function transact(requests) {
+  const [{ giveUpAtMs }] = requests;
+  const isWrite = requests.some(({ access }) => access === 'write');
+  db ??= open();
+  const msLeft = Math.max(0, Math.min(giveUpAtMs - Date.now(), ${LOCK_WAIT_MS}));
+  db.exec('PRAGMA busy_timeout = ' + msLeft + '; PRAGMA synchronous = EXTRA; PRAGMA wal_autocheckpoint = 0');
+  db.exec(isWrite ? 'BEGIN IMMEDIATE' : 'BEGIN');
+  try {
+    const replies = requests.map(({ statements }) => ({ rows: statements.map(run).at(-1) }));
+    db.exec('COMMIT');
+    // Unlike an automatic checkpoint, this one keeps other writers out. Without a log it does nothing.
+    if (isWrite) db.exec('PRAGMA wal_checkpoint(FULL)');
+    return replies;
+  } catch (error) {
+    prepared.clear();
+    if (db.inTransaction) db.exec('ROLLBACK');
+    throw error;
   }
+}
 
-  const arrived = [];
-  process.on('message', (request) => {
-    if (request === 'close') process.disconnect();
-    // Sending fails if the parent has died.
-    else if (arrived.push(request) === 1) setImmediate(() => process.send(answer(arrived.splice(0)), () => {}));
-  });
-  process.on('disconnect', () => {
-    db?.close();
-    process.exit();
-  });
+// Calls that arrive together share one commit, or a crowd of logins would keep the saves waiting for the disk.
+function answer(requests) {
+  try {
+    return transact(requests);
+  } catch (error) {
+    return requests.length > 1 ? requests.flatMap((one) => answer([one])) : [{ error: error.message, code: error.code }];
+  }
+}
+
+const arrived = [];
+process.on('message', (request) => {
+  if (request === 'close') process.disconnect();
+  // Sending fails if the parent has died.
+  else if (arrived.push(request) === 1) setImmediate(() => process.send(answer(arrived.splice(0)), () => {}));
+});
+process.on('disconnect', () => {
+  db?.close();
+  process.exit();
 });
 `;
 
@@ -105,6 +113,13 @@ type Reply = { rows: unknown[] } | { error: string; code?: string };
 /** In a single executable, `execPath` would start the game again. */
 function nodePath(): string {
   return 'pkg' in process || process.getBuiltinModule?.('node:sea')?.isSea() ? 'node' : process.execPath;
+}
+
+/** Where libsql is looked up from: this module, and then the program's own script. */
+function libsqlBases(): string[] {
+  // A CommonJS bundle has no `import.meta.url`, and webpack replaces it with a path on the machine that built it.
+  const script = process.argv[1];
+  return [import.meta.url ?? __filename, ...(script ? [resolvePath(script) + sep] : [])];
 }
 
 /** Starts the process at the first call, and again at the next call if it has died. */
@@ -119,12 +134,14 @@ export function createSqliteProcess(file: string): SqliteProcess {
   /** An idle store does not keep the game's process alive. */
   function keepAlive(how: 'ref' | 'unref'): void {
     child?.[how]();
-    child?.channel?.[how]();
+    // Bun's channel has neither method.
+    child?.channel?.[how]?.();
   }
 
   function start(): ChildProcess {
-    // libsql is looked up from here. A CommonJS bundle has no `import.meta.url`.
-    const started = spawn(nodePath(), ['-e', SOURCE, import.meta.url ?? __filename, file], {
+    // Bun would download a libsql that is missing.
+    const flags = process.versions.bun ? ['--no-install'] : [];
+    const started = spawn(nodePath(), [...flags, '-e', SOURCE, JSON.stringify({ bases: libsqlBases(), file })], {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       serialization: 'advanced',
@@ -160,8 +177,8 @@ export function createSqliteProcess(file: string): SqliteProcess {
     async run<Row>(access: 'read' | 'write', ...statements: Statement[]): Promise<Row[]> {
       if (closing) throw storeClosed();
       child ??= start();
-      // Unlike `performance.now()`, this clock is the same in every process.
-      child.send({ access, statements, giveUpAtMs: process.hrtime.bigint() / 1_000_000n + LOCK_WAIT_MS });
+      // Only this clock is the same in every process: under Bun and Deno, `hrtime` counts from each one's start.
+      child.send({ access, statements, giveUpAtMs: Date.now() + LOCK_WAIT_MS });
       keepAlive('ref');
       const answer = new Promise<Reply>((resolve) => waiting.push(resolve));
       latest = answer;
