@@ -102,7 +102,7 @@ function install(folder, npmArgs, nodeOptions = '') {
 }
 
 async function tryOut(folder, source) {
-  install(folder, [source, `@types/node@${devDependencies['@types/node']}`]);
+  install(folder, ['--allow-git=root', source, `@types/node@${devDependencies['@types/node']}`]);
   execFileSync('node', [resolve('node_modules/typescript/bin/tsc'), '-p', folder], { stdio: 'inherit' });
   run(folder, 'node', 'core-only.js');
   const loaded = readFileSync(join(folder, 'imports.log'), 'utf8').trim().split('\n');

@@ -118,7 +118,11 @@ class Terminal {
     // One file for both streams keeps their lines in the order in which a terminal shows them.
     const output = openSync(this.#log, 'w');
     const [program, ...args] = command.split(' ');
-    if (command.startsWith('npm install ')) install(this.#folder, args.slice(1));
+    if (command.startsWith('npm install '))
+      install(
+        this.#folder,
+        args.slice(1).filter((arg) => !arg.startsWith('--')),
+      );
     else {
       const child = spawn(program === 'node' ? process.execPath : program, args, {
         cwd: this.#folder,
