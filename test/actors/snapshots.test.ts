@@ -62,10 +62,11 @@ describe('a snapshot', () => {
   });
 
   it('stays as it was when a gate was the first to ask for it', () => {
-    let held;
-    const gates = { arrest: () => void (held = world.get('ada').actor.getSnapshot()) };
+    const seen = [];
+    const gates = { arrest: () => void seen.push(world.get('ada').actor.getSnapshot()) };
     const world = createWorld({ plugins: [{ name: 'p', gates }] });
     world.spawn('ada').send({ type: 'arrest' });
+    const [held] = seen;
     expect([held.value.custody, viewOf(held).timers]).toEqual(['free', {}]);
   });
 

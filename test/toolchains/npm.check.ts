@@ -34,7 +34,7 @@ test('the README and both tutorials install with the same flags', () => {
 });
 
 // scripts/check-install.mjs does the same with the machine's own npm.
-test.for([
+test.concurrent.for([
   [10, 'npm10', process.execPath],
   [12, 'npm', process.env.NEWEST_NODE],
 ] as const)(
