@@ -6,8 +6,8 @@ import { InterceptingActor, tellInspectors } from '../machines/engine/stepping/x
 import { type Machine, WorldInput } from '../machines/machine/machine.js';
 import type { Command } from '../machines/types/commands.js';
 import type { Character } from './character.js';
+import { type SnapshotSource, Snapshots } from './snapshots.js';
 import type { Outbox } from './streams/outbox.js';
-import { type SnapshotSource, Snapshots } from './streams/snapshots.js';
 import { guarded } from './streams/stream.js';
 
 /** What an actor needs of its character. */

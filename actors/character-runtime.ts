@@ -16,9 +16,9 @@ import { CharacterActor } from './character-actor.js';
 import { CharacterHost, type HostWorld } from './character-host.js';
 import type { DueQueue, Queued } from './due-queue.js';
 import type { Mail } from './mail.js';
+import type { Snapshots } from './snapshots.js';
 import type { SpotRegistry } from './spots.js';
 import { CharacterStreams, type CommandRecord } from './streams/character-streams.js';
-import type { Snapshots } from './streams/snapshots.js';
 import type { Stream } from './streams/stream.js';
 import type { WorldCounters } from './world-stats.js';
 

@@ -16,9 +16,9 @@ import { DueQueue } from './due-queue.js';
 import type { MachinesByProfile } from './machines-by-profile.js';
 import { Mail } from './mail.js';
 import { type Probes, pollProbes, probesDue } from './probes.js';
+import type { Snapshots } from './snapshots.js';
 import { byId, SpotRegistry } from './spots.js';
 import { Outbox } from './streams/outbox.js';
-import type { Snapshots } from './streams/snapshots.js';
 import { Stream } from './streams/stream.js';
 import { WorldCounters } from './world-stats.js';
 

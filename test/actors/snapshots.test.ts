@@ -29,7 +29,7 @@ function play(world, steps, afterEach = () => {}) {
 
 describe('a snapshot', () => {
   it.each(['table', 'xstate'])('keeps its view, its answers and its save as time passes, on %s', (interpreter) => {
-    const rules = { extends: 'roleplay', actions: { dash: { cost: 50 } } };
+    const rules = { extends: 'roleplay', actions: { dash: { requires: 'stamina >= 50' } } };
     const world = createWorld({ rules, interpreter });
     const ada = world.spawn('ada');
     ada.send({ type: 'set', gauge: 'stamina', value: 45 });

@@ -151,6 +151,22 @@ describe('a machine with no world', () => {
     expect(body.getSnapshot().status).toBe('stopped');
   });
 
+  it("is spawned by a user's own actor, which hears of its snapshots", () => {
+    const body = createCharacterMachine('roleplay');
+    const player = createMachine({
+      context: ({ spawn }) => ({ body: spawn(body, { id: 'body', syncSnapshot: true }) }),
+      initial: 'free',
+      states: { free: {}, jailed: {} },
+      on: {
+        arrest: { actions: sendTo('body', { type: 'arrest' }) },
+        'xstate.snapshot.body': { guard: ({ event }) => event.snapshot.hasTag('arrested'), target: '.jailed' },
+      },
+    });
+    const actor = createActor(player).start();
+    actor.send({ type: 'arrest' });
+    expect(actor.getSnapshot().value).toBe('jailed');
+  });
+
   it('comes back from a persisted snapshot exactly, which a relog does not promise', () => {
     const machine = createCharacterMachine({ extends: 'roleplay', needs: { hunger: { saved: false } } });
     const actor = start(machine);

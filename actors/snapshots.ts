@@ -1,9 +1,9 @@
 import type { AnyMachineSnapshot } from 'xstate';
-import { nextPulse, wholeTicks } from '../../machines/engine/basics/numbers.js';
-import { gaugeAt } from '../../machines/engine/basics/view-at.js';
-import { draftAt, type State } from '../../machines/engine/state.js';
-import { NO_STEP } from '../../machines/engine/step.js';
-import type { DueQueue, Queued } from '../due-queue.js';
+import { nextPulse, wholeTicks } from '../machines/engine/basics/numbers.js';
+import { gaugeAt } from '../machines/engine/basics/view-at.js';
+import { draftAt, type State } from '../machines/engine/state.js';
+import { NO_STEP } from '../machines/engine/step.js';
+import type { DueQueue, Queued } from './due-queue.js';
 
 /** What snapshots need of their character. */
 export interface SnapshotSource {
