@@ -5,7 +5,7 @@ import { configDefaults, defineConfig } from 'vitest/config';
 const SLOW = [
   // A browser.
   'test/inspector/page*.test.ts',
-  'test/examples/game-browser.test.ts',
+  'test/examples/{game-browser,react-hud}.test.ts',
   // Other processes and servers.
   'test/types/*.test.ts',
   'test/tutorials.test.ts',
