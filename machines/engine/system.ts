@@ -202,8 +202,8 @@ export interface System extends Partial<Hooks> {
   readonly gaugeNames?: readonly string[];
 
   // These are called whether it is on or off.
-  /** Its part of the view. */
-  view?(state: State): Partial<Forecast>;
+  /** Writes its part of the view. Merging objects would cost several times as much. */
+  view?(state: State, view: Forecast): void;
   /** Makes a state that was loaded, or retuned, fit the rules. The chart settles afterwards. */
   onLoad?(state: State): void;
   /** Hears what the world has to tell the character. */

@@ -1,8 +1,6 @@
-import { copyOfLine } from '../engine/basics/line.js';
 import { round9 } from '../engine/basics/numbers.js';
 import { HELPLESS } from '../engine/basics/tags.js';
 import { lineAt } from '../engine/gauges.js';
-import type { GaugeSpec } from '../engine/specs.js';
 import { is, perSituation, type State } from '../engine/state.js';
 import { ACTION_COOLDOWN, COOLDOWN, RATE_DELAY, REGION_TIMER } from '../engine/timers.js';
 import { TARGET_TIMER, withoutSecrets } from '../systems/activities/links.js';
@@ -15,12 +13,22 @@ export function weaponsOf(state: State): Facts['weapons'] {
   return state.situation.meets(HELPLESS) ? 'stowed' : 'held';
 }
 
-function hudOf(state: State, gauge: GaugeSpec): Forecast['hud'] {
-  const { name, hud, start, index } = gauge;
-  if (hud === 'never' || (gauge.need && state.situation.isPaused(gauge))) return [];
-  if (hud === 'inBand' && !gauge.bands.some((band) => band.name === state.situation.stateOf(name))) return [];
-  return [{ gauge: name, hiddenAt: hud === 'whenChanged' ? round9(start ?? lineAt(state, index).max) : null }];
+/** What a forecast takes from the situation alone. */
+const situationOf = perSituation(({ situation, rules }) => ({
+  // The copy has a layout that is quick to copy again.
+  states: { ...Object.fromEntries(rules.regions.map(({ name, index }) => [name, situation.states[index]])) },
+  tags: [...situation.tags].sort(),
+  withBar: rules.gauges.filter((gauge) => {
+    if (gauge.hud === 'never' || (gauge.need && situation.isPaused(gauge))) return false;
+    return gauge.hud !== 'inBand' || gauge.bands.some(({ name }) => name === situation.stateOf(gauge.name));
+  }),
+}));
+
+export function sortedTags(state: State): readonly string[] {
+  return situationOf(state).tags;
 }
+
+const VIEWS = SYSTEMS.flatMap(({ view }) => view ?? []);
 
 /** A region or an action that is named like a built-in timer is shown as `region:NAME` or `action:NAME`. */
 function timersOf({ timers, rules }: State): Pick<Forecast, 'deadlines' | 'readyAt' | 'cooldownLengths'> {
@@ -43,28 +51,27 @@ function timersOf({ timers, rules }: State): Pick<Forecast, 'deadlines' | 'ready
   return { deadlines, readyAt, cooldownLengths };
 }
 
-export const sortedTags = perSituation(({ situation }) => [...situation.tags].sort());
-
-/** Everything in it is a fresh copy, so a caller may keep or change it. */
+/** A caller may keep it, and change anything but a line, which is the state's own. */
 export function forecastOf(whole: State): Forecast {
   const state = withoutSecrets(whole);
-  const { situation, rules } = state;
-  const states: Record<string, string | undefined> = {};
-  for (const { name, index } of rules.regions) states[name] = situation.states[index];
+  const { states, tags, withBar } = situationOf(state);
   const lines: Record<string, Line> = {};
-  for (const { name, index } of rules.gauges) lines[name] = copyOfLine(lineAt(state, index));
+  for (const { name, index } of state.rules.gauges) lines[name] = lineAt(state, index);
   const { deadlines, readyAt, cooldownLengths } = timersOf(state);
   const forecast = {
     id: state.id,
-    states,
-    tags: [...sortedTags(state)],
+    states: { ...states },
+    tags: [...tags],
     lines,
     weapons: weaponsOf(state),
     deadlines,
     readyAt,
     cooldownLengths,
-    hud: rules.gauges.flatMap((gauge) => hudOf(state, gauge)),
-  };
-  for (const { view } of SYSTEMS) if (view) Object.assign(forecast, view(state));
-  return forecast as Forecast;
+    hud: withBar.map(({ name, hud, start, index }) => ({
+      gauge: name,
+      hiddenAt: hud === 'whenChanged' ? round9(start ?? lineAt(state, index).max) : null,
+    })),
+  } as Forecast;
+  for (const write of VIEWS) write(state, forecast);
+  return forecast;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { copyOfLine } from '../engine/basics/line.js';
 import { expectName } from '../engine/basics/nearest.js';
 import { validate } from '../engine/basics/validate.js';
 import { publicViewAt, viewAt } from '../engine/basics/view-at.js';
@@ -141,7 +142,9 @@ export abstract class Reader implements CharacterReader {
   }
 
   forecast(): Forecast {
-    return forecastOf(this.state);
+    const forecast = forecastOf(this.state);
+    for (const [name, line] of Object.entries(forecast.lines)) forecast.lines[name] = copyOfLine(line);
+    return forecast;
   }
 
   metrics(): Metrics {

@@ -9,13 +9,11 @@ export function speedAt(pace: Pace, stamina: Line | undefined, age: number): num
   return round9(pace[0] + (stamina && pace[1] !== 0 ? (pace[1] * valueAt(stamina, age)) / stamina.max : 0));
 }
 
-function mapValues<From, To>(
-  source: Record<string, From>,
-  convert: (value: From, key: string) => To,
-): Record<string, To> {
-  const result: Record<string, To> = {};
-  for (const key of Object.keys(source)) result[key] = convert(source[key] as From, key);
-  return result;
+function mapValues<From, To>(source: Record<string, From>, convert: (value: From) => To): Record<string, To> {
+  // Copying the keys at once is quicker than adding them one by one.
+  const result: Record<string, unknown> = { ...source };
+  for (const key in result) result[key] = convert(result[key] as From);
+  return result as Record<string, To>;
 }
 
 export function gaugeAt(line: Line, age: number): GaugeView {
@@ -46,22 +44,24 @@ export function viewAt(forecast: Forecast, age: number): View {
     if (length !== null)
       bars.push({ id, kind: 'timer', fraction: round9(Math.min(1, left(until) / length)), state: null });
   }
-  return Object.assign(factsOf(forecast), {
-    age,
-    gauges,
-    speed: {
-      now: speedAt(paces.now, lines.stamina, age),
-      walk: speedAt(paces.walk, lines.stamina, age),
-      run: speedAt(paces.run, lines.stamina, age),
-    },
-    timers: mapValues(deadlines, ({ until }) => left(until)),
-    cooldowns: mapValues(readyAt, left),
-    cooldownLengths: forecast.cooldownLengths,
-    bars,
-    effects: effects.map((effect) => effectAt(effect, age)),
-    smell: smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView)),
-    stressTime: mapValues(stressClock, (time, tier) => (tier === states.stress ? time + age : time)),
-  });
+  const view = factsOf(forecast) as View;
+  view.age = age;
+  view.gauges = gauges;
+  view.speed = {
+    now: speedAt(paces.now, lines.stamina, age),
+    walk: speedAt(paces.walk, lines.stamina, age),
+    run: speedAt(paces.run, lines.stamina, age),
+  };
+  view.timers = mapValues(deadlines, ({ until }) => left(until));
+  view.cooldowns = mapValues(readyAt, left);
+  view.cooldownLengths = forecast.cooldownLengths;
+  view.bars = bars;
+  view.effects = effects.map((effect) => effectAt(effect, age));
+  view.smell = smellGauge === null ? 0 : round9(1 - fractionOf(gauges[smellGauge] as GaugeView));
+  view.stressTime = { ...stressClock };
+  if (states.stress && Object.hasOwn(stressClock, states.stress))
+    view.stressTime[states.stress] = (stressClock[states.stress] as number) + age;
+  return view;
 }
 
 /** The public view at a time, which is counted as the forecast's own times are. */

@@ -7,11 +7,11 @@ import type { Reactions } from '../../engine/scope.js';
 import { demand, demandGauges, demandKnown } from '../../engine/settings/checks.js';
 import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
-import { place, type State } from '../../engine/state.js';
+import { place } from '../../engine/state.js';
 import { type System, statesWithTraits } from '../../engine/system.js';
 import { resituate, stopTimer } from '../../engine/timers.js';
 import { veto } from '../../engine/vetoes.js';
-import { BUILT_IN_ACTIVITIES, type Facts } from '../../types/systems.js';
+import { BUILT_IN_ACTIVITIES } from '../../types/systems.js';
 import type { View } from '../../types/view.js';
 import { checkTarget, targetDo } from '../actions/targets.js';
 import { activityChart } from './chart.js';
@@ -122,7 +122,11 @@ export const activitiesSystem: System = {
     activity: fieldsOf<NonNullable<View['activity']>>({ name: 'string', target: 'string' }),
     targetOf: { items: fieldsOf<View['targetOf'][number]>({ activity: 'string', by: 'string' }) },
   },
-  view: activityView,
+  view(state, view) {
+    const { doing } = linksField.of(state);
+    view.activity = doing && { name: doing.activity, target: doing.target };
+    view.targetOf = linksAsTarget(state).map(({ activity, actor }) => ({ activity, by: actor }));
+  },
   checkRules({ actions, activities, needs, regions }, known) {
     for (const [group, entries] of Object.entries({ needs, regions }))
       demand(!Object.hasOwn(entries, 'activity'), [group, 'activity'], 'is the region of the activities; rename this');
@@ -145,11 +149,3 @@ export const activitiesSystem: System = {
     }
   },
 };
-
-function activityView(state: State): Pick<Facts, 'activity' | 'targetOf'> {
-  const { doing } = linksField.of(state);
-  return {
-    activity: doing && { name: doing.activity, target: doing.target },
-    targetOf: linksAsTarget(state).map(({ activity, actor }) => ({ activity, by: actor })),
-  };
-}

@@ -82,12 +82,11 @@ export const bondsSystem: System = {
     else if (!tieField.of(state)) throw invalid('invalidSave', ['tie'], `bonds is ${bonds}, but the tie is missing`);
   },
   viewShape: { captor: 'string', strugglesLeft: 'number' },
-  view(state) {
+  view(state, view) {
     const [{ bonds }, tie] = [state.rules.settings, tieField.of(state)];
-    return {
-      captor: (bonds && isBeingTied(state) && tie?.by) || null,
-      strugglesLeft: bonds && tie?.escapable && is(state, 'tied') ? Math.max(1, bonds.struggles - tie.struggles) : null,
-    };
+    view.captor = (bonds && isBeingTied(state) && tie?.by) || null;
+    view.strugglesLeft =
+      bonds && tie?.escapable && is(state, 'tied') ? Math.max(1, bonds.struggles - tie.struggles) : null;
   },
   checkerHints: ({ tick }) => ({
     bonds: {

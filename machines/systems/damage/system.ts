@@ -127,7 +127,7 @@ export const damageSystem: System = {
       }),
     },
   },
-  view: (state) => ({
-    worn: wornField.of(state).map(([slot, item]) => ({ slot, ...JSON.parse(JSON.stringify(item)) })),
-  }),
+  view(state, view) {
+    view.worn = wornField.of(state).map(([slot, item]) => ({ slot, ...JSON.parse(JSON.stringify(item)) }));
+  },
 };

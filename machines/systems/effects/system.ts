@@ -153,7 +153,9 @@ export const effectsSystem: System = {
       }),
     },
   },
-  view: (state) => ({ effects: state.effects.map(forecastOfDose) }),
+  view(state, view) {
+    view.effects = state.effects.map(forecastOfDose);
+  },
   checkRules({ effects }, known) {
     for (const [name, { until }] of Object.entries(effects)) {
       if (!until) continue;

@@ -35,5 +35,7 @@ export const flagsSystem: System = {
     },
   },
   viewShape: { flags: { items: 'string' } },
-  view: ({ situation }) => ({ flags: situation.extras.filter(({ kind }) => kind === 'flag').map(({ name }) => name) }),
+  view(state, view) {
+    view.flags = state.situation.extras.filter(({ kind }) => kind === 'flag').map(({ name }) => name);
+  },
 };

@@ -128,15 +128,13 @@ export const gaitSystem: System = {
       halfHeight: 'number',
     }),
   },
-  view(state) {
+  view(state, view) {
     const { gaits, posture } = state.rules.settings;
     const { noise, acceleration, deceleration, friction } = gaits[state.situation.gait];
     const { halfHeight } = posture[state.situation.posture];
-    return {
-      wish: wishField.of(state),
-      paces: pacesOf(state),
-      movement: { noise: round9(noise * noiseScale(state)), acceleration, deceleration, friction, halfHeight },
-    };
+    view.wish = wishField.of(state);
+    view.paces = pacesOf(state);
+    view.movement = { noise: round9(noise * noiseScale(state)), acceleration, deceleration, friction, halfHeight };
   },
   checkRules({ gaits }, known) {
     for (const [name, { drains }] of Object.entries(gaits)) demandGauges(known, ['gaits', name, 'drains'], drains);

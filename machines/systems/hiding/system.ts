@@ -112,14 +112,12 @@ export const hidingSystem: System = {
     for (const timer of ['hiding', 'peek', 'holdBreath']) stopTimer(state, timer);
   },
   viewShape: { spot: 'string', spotKind: 'string', peek: 'string', seen: 'boolean' },
-  view(state) {
+  view(state, view) {
     const spot = spotField.of(state);
-    return {
-      spot: spot?.id ?? null,
-      spotKind: spot?.kind ?? null,
-      peek: peekField.of(state),
-      seen: seenField.of(state),
-    };
+    view.spot = spot?.id ?? null;
+    view.spotKind = spot?.kind ?? null;
+    view.peek = peekField.of(state);
+    view.seen = seenField.of(state);
   },
   checkerHints({ hiding }) {
     const kinds = Object.entries(hiding?.spots ?? {});

@@ -136,7 +136,10 @@ export const lifeSystem: System = {
     if (is(state, DYING) || isDead(state)) setValue(state, HEALTH, 0);
   },
   viewShape: { team: 'string', causeOfDeath: 'string' },
-  view: (state) => ({ team: teamField.of(state), causeOfDeath: fatalityField.of(state)?.cause ?? null }),
+  view(state, view) {
+    view.team = teamField.of(state);
+    view.causeOfDeath = fatalityField.of(state)?.cause ?? null;
+  },
   checkRules({ life }, known) {
     demandKnown(known, 'effect', ['life', 'respawnEffect'], life.respawnEffect);
     demand(life.reviveHealth > 0, ['life', 'reviveHealth'], 'must be above 0');

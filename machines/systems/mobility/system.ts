@@ -50,7 +50,9 @@ export const mobilitySystem: System = {
   },
   due: firstHoldEnds,
   viewShape: { holds: { items: 'string' } },
-  view: (state) => ({ holds: holdsField.of(state).map(([source]) => source) }),
+  view(state, view) {
+    view.holds = holdsField.of(state).map(([source]) => source);
+  },
   checkerHints: ({ mobility }) => ({
     mobility: {
       regions: ['mobility'],

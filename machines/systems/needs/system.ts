@@ -92,9 +92,10 @@ export const needsSystem: System = {
   },
   due: needsDue,
   viewShape: { ambient: 'number', smell: 'number' },
-  view(state) {
+  view(state, view) {
     const { gauge } = state.rules.settings.smell;
-    return { ambient: ambientField.of(state), smellGauge: state.rules.gaugeNamed.has(gauge) ? gauge : null };
+    view.ambient = ambientField.of(state);
+    view.smellGauge = state.rules.gaugeNamed.has(gauge) ? gauge : null;
   },
   checkRules({ needs, ambient: { min, start, max }, smell, stats }, known) {
     demandKnown(known, 'gauge', ['smell', 'gauge'], smell.gauge);

@@ -49,5 +49,7 @@ export const sensesSystem: System = {
   },
   due: (state) => idleAtField.of(state),
   viewShape: { stuck: 'boolean' },
-  view: (state) => ({ stuck: stuckField.of(state) }),
+  view(state, view) {
+    view.stuck = stuckField.of(state);
+  },
 };

@@ -40,9 +40,8 @@ export const statsSystem: System = {
     if (formulas.size + doseFormulas.size === 0) return Infinity;
     return Math.min(...Object.keys(settings.stats).map((name) => statDue(state, name)));
   },
-  view(state) {
-    const stats: Record<string, number> = {};
-    for (const name of Object.keys(state.rules.settings.stats)) stats[name] = statOf(state, name);
-    return { stats };
+  view(state, view) {
+    view.stats = {};
+    for (const name of Object.keys(state.rules.settings.stats)) view.stats[name] = statOf(state, name);
   },
 };

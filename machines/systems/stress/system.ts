@@ -42,6 +42,8 @@ function tierState(name: (typeof STRESS_TIERS)[number]): StateDefinition {
   return { tags: [name], traits: ({ stress }) => stress?.tiers[name] };
 }
 
+const TIER_TAGS = ['calm', ...STRESS_TIERS].map((tier) => [tier, `stress.${tier}`] as const);
+
 export const stressSystem: System = {
   name: 'stress',
   isOptional: true,
@@ -130,15 +132,12 @@ export const stressSystem: System = {
     stressors: { items: fieldsOf<View['stressors'][number]>({ source: 'string', perSecond: 'number' }) },
     stressTime: named(['calm', ...STRESS_TIERS], 'duration'),
   },
-  view(state) {
+  view(state, view) {
     const { stress } = state.rules.settings;
-    const stressClock: Record<string, number> = {};
-    if (stress) for (const tier of ['calm', ...STRESS_TIERS]) stressClock[tier] = stopwatchOf(state, `stress.${tier}`);
-    return {
-      inputInverted: !!stress && state.situation.meets(stress.invertsInputWhen),
-      stressors: (stress ? stressorsField.of(state) : []).map(({ source, perSecond }) => ({ source, perSecond })),
-      stressClock,
-    };
+    view.inputInverted = !!stress && state.situation.meets(stress.invertsInputWhen);
+    view.stressors = (stress ? stressorsField.of(state) : []).map(({ source, perSecond }) => ({ source, perSecond }));
+    view.stressClock = {};
+    if (stress) for (const [tier, tag] of TIER_TAGS) view.stressClock[tier] = stopwatchOf(state, tag);
   },
   checkRules(rules) {
     const { tiers, hysteresis, catatonia, panic, hallucinations } = rules.stress as StressRules;

@@ -1,4 +1,6 @@
 import { type SchedulerLike, Subscription } from 'rxjs';
+import { runtimeOf } from '../../../actors/character-handle.js';
+import { forecastOf } from '../../../machines/machine/forecast.js';
 import { diff } from '../../client/patch.js';
 import {
   type FeedContent,
@@ -65,7 +67,8 @@ export interface FeedContext {
 /** Creates a feed that has yet to be started. */
 export function createFeed(context: FeedContext, character: Character, outlet: Outlet): OwnedFeed {
   const listening = new Subscription();
-  let sent = toWire(character.forecast());
+  const runtime = runtimeOf(character);
+  let sent = toWire(forecastOf(runtime.state));
   let sentMeta = NO_META;
   let cues: Cue[] = [];
   let seq = 0;
@@ -106,7 +109,7 @@ export function createFeed(context: FeedContext, character: Character, outlet: O
 
   function takeForecast(previous?: WireForecast): void {
     const { team } = sent;
-    sent = toWire(character.forecast(), previous);
+    sent = toWire(forecastOf(runtime.state), previous);
     if (sent.team !== team) context.changedTeam(feed);
   }
 
