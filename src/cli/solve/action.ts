@@ -1,5 +1,6 @@
 import { parseDuration } from '../../../machines/engine/basics/duration.js';
 import { quote } from '../../../machines/engine/basics/error.js';
+import { type RulesInput, resolveRules } from '../../../machines/rules/resolve.js';
 import { type DataFile, readDataFile } from '../../files/data-file.js';
 import { FileError } from '../../files/file-error.js';
 import { type CheckedScenario, checkScenario } from '../../testing/scenario/check.js';
@@ -8,6 +9,7 @@ import { playChecked } from '../../testing/scenario/play.js';
 import { isRange, missedBound } from '../../testing/scenario/range.js';
 import { readAs } from '../../testing/scenario/schema.js';
 import type { ScenarioFailure } from '../../testing/scenario/timeline.js';
+import { within } from '../../testing/scenario/within.js';
 import { clockText } from '../common/clock.js';
 import { UsageError } from '../common/failure.js';
 import { parseSettings, type Setting, withSettings } from '../common/set-flag.js';
@@ -15,7 +17,7 @@ import { jsonLines, printLines } from '../common/terminal.js';
 import { stepText } from '../common/timeline-text.js';
 import { naming, placedFailureText } from '../common/variants.js';
 import { readAndWarn, warnOf, warnOfSettings } from '../common/warn.js';
-import { digitsOf, search, type Trial } from './search.js';
+import { digitsOf, REFUSED, search, type Trial } from './search.js';
 
 /** The flags of `vitalchart solve`. */
 export interface SolveOptions {
@@ -37,6 +39,7 @@ interface Attempt extends Trial {
 
 /** Larger than any setting, and small enough for whole numbers to be exact. */
 const MAX_END = 1e15;
+const UNITS = Object.entries({ h: 3_600_000, m: 60_000 });
 
 /** Searches for a value that makes a scenario pass, prints the result and sets the exit status. */
 export function solve(file: string, options: SolveOptions): void {
@@ -46,8 +49,12 @@ export function solve(file: string, options: SolveOptions): void {
   const data = readDataFile(file);
   const given = followRulesFiles(data, options.rules && readAndWarn(only(options.rules, '--rules')), warnOf);
   warnOfSettings(given, settings);
-  const { solution, trials } = search(low, high, (value) =>
-    attempt(data, given, settings, { path, value, text: String(value) }),
+  const isTime = options.between.some((text) => typeof readAs('number', text) !== 'number');
+  const { solution, trials } = search(
+    low,
+    high,
+    (value) => attempt(data, given, settings, { path, value, text: String(value) }),
+    isTime && path !== 'tick' ? tickOf(data, given, settings) : undefined,
   );
   const played = trials.filter(({ refusal }) => !refusal);
   const [nearest] = played.sort(
@@ -55,8 +62,8 @@ export function solve(file: string, options: SolveOptions): void {
   );
   if (!nearest) throw trials[0]?.refusal;
 
-  const isTime = options.between.some((text) => typeof readAs('number', text) !== 'number');
-  const show = (value: number): string => (isTime && Number.isInteger(value) ? clockText(value) : String(value));
+  const show = (value: number): string => (isTime ? timeText(value) : String(value));
+  const span = (...ends: number[]): string => `from ${(isTime ? inOneUnit(ends) : ends).join(' to ')}`;
   const tried = played.length;
   const { value, failures } = nearest;
   const report = solution ? { ...solution, path, tried } : { value: null, path, tried, nearest: { value, failures } };
@@ -64,17 +71,31 @@ export function solve(file: string, options: SolveOptions): void {
   const lines = solution
     ? [
         `${path} = ${show(solution.value)}`,
-        ...(solution.from < solution.to
-          ? [`Every value tried from ${show(solution.from)} to ${show(solution.to)} passes.`]
-          : []),
+        ...(solution.from < solution.to ? [`Every value tried ${span(solution.from, solution.to)} passes.`] : []),
       ]
     : [
-        `Found no ${path} from ${show(low)} to ${show(high)} that passes, in ${tried} plays.`,
+        `Found no ${path} ${span(low, high)} that passes, in ${tried} plays.`,
         hasNoEffect ? 'Every value failed in just the same way:' : `The nearest was ${show(value)}:`,
         ...failures.map((failure) => placedFailureText(data, failure)),
       ];
   process.exitCode = solution ? 0 : 1;
   printLines(options.json ? jsonLines(report) : lines);
+}
+
+/** The tick of the rules, which `--set` may change. Other settings may be valid only with the value that is sought. */
+function tickOf(data: DataFile, given: Record<string, unknown>, settings: Setting[]): number {
+  const ofTick = settings.filter(({ path }) => path === 'tick');
+  return data.check(() => within(['rules'], () => resolveRules(withSettings(given, ofTick).rules as RulesInput))).tick;
+}
+
+function timeText(ms: number): string {
+  return Number.isInteger(ms) && ms >= 0 ? clockText(ms) : inOneUnit([ms]).join();
+}
+
+/** Exact times, in the largest unit that suits them all. */
+function inOneUnit(timesMs: number[]): string[] {
+  const [name, unitMs] = UNITS.find(([, unitMs]) => timesMs.every((ms) => ms % unitMs === 0)) ?? ['s', 1000];
+  return timesMs.map((ms) => `${Number((ms / unitMs).toPrecision(15))}${name}`);
 }
 
 function only<T>(values: readonly T[], flag: string): T {
@@ -102,7 +123,7 @@ function attempt(data: DataFile, given: Record<string, unknown>, fixed: Setting[
     scenario = data.check(() => checkScenario(withSettings(given, [...fixed, varied])));
   } catch (refusal) {
     if (!(refusal instanceof UsageError || refusal instanceof FileError)) throw refusal;
-    return { value, faults: new Set(['refused']), refusal, failures: [], checksHeld: 0, distance: 0 };
+    return { value, faults: new Set([REFUSED]), refusal, failures: [], checksHeld: 0, distance: 0 };
   }
   const choices = [{ what: varied.path, text: varied.text }];
   const { checks, failures } = naming(choices, () => data.check(() => playChecked(scenario, {})));

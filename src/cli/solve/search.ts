@@ -7,6 +7,9 @@ export interface Trial {
   faults: ReadonlySet<string>;
 }
 
+/** The fault of a value that could not be tried, such as a fraction where a whole number is needed. */
+export const REFUSED = 'refused';
+
 /** The values that were found to pass, from the lowest to the highest next to it, and the one to use. */
 export interface Solution {
   value: number;
@@ -15,7 +18,7 @@ export interface Solution {
 }
 
 /** The most trials before the search gives up. */
-const MAX_TRIALS = 400;
+const MAX_TRIALS = 2000;
 /** With no better lead, gaps are split until none is wider than this share of the span. */
 const FINEST_SCAN = 1 / 50;
 /** Significant digits: of the search, of the ends of a solution, and of a number that counts as round. */
@@ -25,12 +28,14 @@ const DECIMALS = 9;
 
 /**
  * Two neighbours that fail in the same way most likely have only failures between them. Two that do not, such as one
- * too slow and one too fast, are split first. That is bisection where the scenario allows it, and a scan elsewhere.
+ * too slow and one too fast, are split until they meet. That is bisection where the scenario allows it, and a scan
+ * elsewhere. An answer that is a multiple of `unit` is preferred.
  */
 export function search<T extends Trial>(
   low: number,
   high: number,
   attempt: (value: number) => T,
+  unit?: number,
 ): { solution: Solution | undefined; trials: T[] } {
   const trials: T[] = [];
   const passes = (value: number): boolean => {
@@ -57,23 +62,37 @@ export function search<T extends Trial>(
   const [before, after] = [valueAt(start - 1), valueAt(stop)];
   const [from, to] = [edge(first, before, passes), edge(last, after, passes)];
 
-  // Prefer an end that is a round number: it is likely the exact answer. The values beside it may pass only because
-  // time is rounded to ticks.
-  const ends = [from, to].filter((end) => end !== low && end !== high && digitsOf(end) <= DIGITS.round);
+  // A round end is likely the exact answer, and the values beside it pass only because time is rounded to ticks.
+  // That does not hold for an end that is round only because nothing finer could be tried.
+  const isExact = (end: number, outward: number): boolean => {
+    const beyond = trials[trials.findIndex(({ value }) => value === end) + outward];
+    return digitsOf(end) <= DIGITS.round && beyond !== undefined && !beyond.faults.has(REFUSED);
+  };
+  const byDigits = (values: (number | false | undefined)[]): number[] =>
+    values.filter((value) => typeof value === 'number').sort((a, b) => digitsOf(a) - digitsOf(b));
   const inside = roundestBetween(from, to, DIGITS.search);
-  const value = ends[0] ?? (inside !== undefined && passes(inside) ? inside : first);
-  return { solution: { value, from, to }, trials };
+  const candidates = [...byDigits([isExact(from, -1) && from, isExact(to, 1) && to]), ...byDigits([inside, from, to])];
+  const whole = unit ? [...candidates, Math.round((from + to) / 2 / unit) * unit].filter((it) => it % unit === 0) : [];
+  const value = [...whole, ...candidates].find(
+    (it) => it >= from && it <= to && (it === from || it === to || passes(it)),
+  );
+  return { solution: { value: value ?? first, from, to }, trials };
 }
 
+/** Splits the widest gap that is worth it. Those whose ends share no fault are the most promising, and go first. */
 function nextValue(trials: readonly Trial[], finest: number): number | undefined {
   const gaps = trials.slice(1).flatMap((right, index) => {
     const left = trials[index] as Trial;
     const width = right.value - left.value;
-    const isLead = ![...left.faults].some((fault) => right.faults.has(fault));
-    const value = isLead || width > finest ? roundestBetween(left.value, right.value, DIGITS.search) : undefined;
-    return value === undefined ? [] : [{ value, width, isLead }];
+    const shared = [...left.faults].filter((fault) => right.faults.has(fault)).length;
+    const differs = shared < Math.max(left.faults.size, right.faults.size);
+    return differs || width > finest ? [{ left, right, width, isLead: shared === 0 }] : [];
   });
-  return gaps.sort((a, b) => Number(b.isLead) - Number(a.isLead) || b.width - a.width)[0]?.value;
+  for (const { left, right } of gaps.sort((a, b) => Number(b.isLead) - Number(a.isLead) || b.width - a.width)) {
+    const value = roundestBetween(left.value, right.value, DIGITS.search);
+    if (value !== undefined) return value;
+  }
+  return undefined;
 }
 
 /** The last value that passes on the way from one that does to one that does not. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { search } from '../../../src/cli/solve/search.js';
+import { REFUSED, search } from '../../../src/cli/solve/search.js';
 
 const trial = (value, fault) => ({ value, faults: new Set(fault ? [fault] : []) });
 const within = (from, to) => (value) => trial(value, value < from ? 'low' : value > to ? 'high' : undefined);
@@ -38,5 +38,37 @@ test('a span with the same failure on both sides is found by scanning', () => {
 
 test('it gives up when every value fails in a way of its own', () => {
   const { solution, trials } = search(0, 100, (value) => trial(value, `at ${value}`));
-  expect([solution, trials.length]).toEqual([undefined, 400]);
+  expect([solution, trials.length]).toEqual([undefined, 2000]);
+});
+
+test('a narrow span is found between neighbours that share a fault, beside many other changes of fault', () => {
+  const property = fc.property(fc.integer({ min: 1, max: 9999 }), (start) => {
+    const from = start / 100.01;
+    const attempt = (value) => {
+      if (value >= from && value <= from + 1e-4) return trial(value);
+      return {
+        value,
+        faults: new Set(['shared', `band ${Math.floor(value / 10)}`, ...(value > from ? ['high'] : [])]),
+      };
+    };
+    expect(attempt(search(0, 100, attempt).solution.value).faults.size).toBe(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test.each([
+  [2476, 2500, 2500],
+  [476, 524, 500],
+  [4976, 5000, 5000],
+])('of the whole numbers from %d to %d it gives %d', (from, to, value) => {
+  const attempt = (each) => (Number.isInteger(each) ? within(from, to)(each) : trial(each, REFUSED));
+  expect(search(100, 5000, attempt).solution.value).toBe(value);
+});
+
+test.each([
+  [2450, 2550, 100, 2500],
+  [2701, 2799, 250, 2750],
+  [2450, 2480, 100, 2450],
+])('of the times from %d to %d, with a tick of %d, it gives %d', (from, to, tick, value) => {
+  expect(search(100, 5000, within(from, to), tick).solution.value).toBe(value);
 });
