@@ -1,6 +1,6 @@
 /** What a scenario may do to its own world and a game may not: play the parts of a journal that lie outside it. */
 
-import type { Notice, StandIn } from '../machines/engine/host.js';
+import type { Notice, StandIn, StepResult } from '../machines/engine/host.js';
 import type { Save } from '../machines/engine/settings/save-format.js';
 import { parseSave } from '../machines/machine/parse-save.js';
 import type { Character } from './character.js';
@@ -36,4 +36,13 @@ export function notifyCharacter(world: World, id: string, notice: Notice, isWith
     runtime.members.get(id)?.notify(notice);
     runtime.flush();
   }
+}
+
+/** Hears the result of each of a character's steps, just before listeners hear its cues. */
+export function watchSteps(world: World, id: string, hear: (result: StepResult) => void): void {
+  const { members, outbox } = runtimeOf(world);
+  const member = members.get(id);
+  if (!member) return;
+  const after = (_: unknown, result: StepResult): void => outbox.post(() => hear(result));
+  member.watchers = [...member.watchers, { before() {}, asked() {}, after }];
 }

@@ -43,7 +43,7 @@ export interface ScenarioStep {
   after?: Duration;
   /** Plays the step this many times. */
   repeat?: number;
-  /** Steps to play in place of this one's own keys, for `repeat`. They inherit `who`. */
+  /** Steps to play in place of this one's own keys, which inherit `who`. With `until`, they are played again and again until it holds. */
   steps?: readonly ScenarioStep[];
   /** The character that the step concerns. By default the first. */
   who?: string;
@@ -80,6 +80,8 @@ export interface ScenarioStep {
   refused?: string | true;
   /** Passes time until the view holds these values, given as for `expect`. If it never does, play ends. */
   until?: Readonly<Record<string, unknown>>;
+  /** `until` ends when it holds for any of these characters. By default it looks only at `who`. */
+  anyOf?: readonly string[];
   /** The longest that `until` waits. By default, an hour more than `takes`. */
   within?: Duration;
   /** How long `until` must have waited. */

@@ -61,7 +61,9 @@ test.each([
 
 test('with no stamina the CSV and the plot have none, and the plot has the thresholds of modifiers', () => {
   const run = runOf('block-hunger');
-  expect(csvLines([run])[0]).toMatch(/detail,gauges.health,gauges.food,gauges.saturation,gauges.exhaustion\s*$/);
+  expect(csvLines([run])[0]).toMatch(
+    /detail,gauges.health,gauges.food,gauges.saturation,gauges.exhaustion,stats.starvesTo$/,
+  );
   const svg = plotSvg([run], 'hunger');
   expect(svg).not.toMatch(/stamina|NaN|class="max"/);
   for (const text of ['healing ≥ 18', 'hungry ≤ 6', 'starving = 0', 'burning ≥ 4']) expect(svg).toContain(text);

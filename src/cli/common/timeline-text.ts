@@ -3,7 +3,9 @@ import type { Verdict } from '../../index.js';
 import { BOUNDS, isRange } from '../../testing/scenario/range.js';
 import { isSomeTags } from '../../testing/scenario/some-tags.js';
 import type { ScenarioFailure, ScenarioResult, StepPlace, TimelineEntry } from '../../testing/scenario/timeline.js';
+import { amountText } from './amount.js';
 import { clockText } from './clock.js';
+import { cueLine, withFinalHealth, withoutRepeats } from './details-text.js';
 import { printable } from './terminal.js';
 
 /** Regions whose changes follow a gauge of another name. */
@@ -19,16 +21,14 @@ export function gaugeOf(region: string): string {
   return GAUGE_OF_REGION.get(region) ?? region;
 }
 
-/** A gauge's value, short enough to read. */
-export function amountText(value: number): string {
-  return String(Number(value.toFixed(2)));
-}
-
 /** The timeline as lines for a terminal, ending with the count of checks. */
 export function timelineLines(result: ScenarioResult, about: string | undefined): string[] {
-  const rows = result.timeline.flatMap((entry) => {
+  const hasHealth = withFinalHealth(result.timeline);
+  const rows = [...withoutRepeats(result.timeline)].flatMap(([entry, repeats]) => {
     const text = entryText(entry);
-    return text === undefined ? [] : [{ time: clockText(entry.atMs), who: printable(entry.who ?? ''), text }];
+    if (text === undefined) return [];
+    const health = hasHealth.has(entry) ? readingText(entry, 'health') : '';
+    return [{ time: clockText(entry.atMs), who: printable(entry.who ?? ''), text: text + health + repeats }];
   });
   const timeWidth = rows.reduce((width, { time }) => Math.max(width, time.length), 0);
   const whoWidth = rows.reduce((width, { who }) => Math.max(width, Math.min(who.length, 24)), 0);
@@ -51,22 +51,21 @@ function entryText(entry: TimelineEntry): string | undefined {
     case 'send':
     case 'request':
       return `${entry.type} ${commandText(entry.command)}: ${verdictText(entry.verdict)}`;
-    case 'changed': {
-      const gauge = gaugeOf(entry.region);
-      const value = entry.gauges && own(entry.gauges, gauge);
-      const reading = value === undefined ? '' : ` (${gauge} ${amountText(value)})`;
-      return `  ${entry.region}: ${entry.from} → ${entry.to}${reading}`;
-    }
+    case 'changed':
+      return `  ${entry.region}: ${entry.from} → ${entry.to}${readingText(entry, gaugeOf(entry.region))}`;
     case 'cue':
-      // The change of state does not tell an interruption from a completion.
-      return entry.cue.type === 'interrupted' ? `  ${entry.cue.activity} interrupted (${entry.cue.reason})` : undefined;
+      return cueLine(entry)?.replace(/^/, '  ');
+    case 'reaction':
+      return `  ${reactionText(entry)}`;
+    case 'stat':
+      return `  ${entry.stat}: ${amountText(entry.from)} → ${amountText(entry.to)}`;
     case 'relog':
     case 'leave':
       return entry.type;
     case 'rejoin':
       return entry.awayMs ? `rejoin, ${clockText(entry.awayMs)} away` : 'rejoin';
     case 'until':
-      return `until ${untilText(entry.expected)}: took ${clockText(entry.tookMs)}`;
+      return `until ${untilText(entry.expected)}${entry.metBy?.[1] ? ` (${entry.metBy.join(' and ')} at once)` : ''}: took ${clockText(entry.tookMs)}`;
     case 'addSpot':
     case 'removeSpot':
       return `${entry.type} ${entry.spot}`;
@@ -85,6 +84,19 @@ function entryText(entry: TimelineEntry): string | undefined {
     default:
       return undefined;
   }
+}
+
+function readingText({ gauges }: TimelineEntry, gauge: string): string {
+  const value = gauges && own(gauges, gauge);
+  return value === undefined ? '' : ` (${gauge} ${amountText(value)})`;
+}
+
+/** `actions.strike sends damage amount=20 by=bob`, with the verdict only if it is a refusal. */
+export function reactionText({ reaction, command, verdict }: Extract<TimelineEntry, { type: 'reaction' }>): string {
+  const { type, ...fields } = command as Record<string, unknown>;
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined && String(value) !== '');
+  const text = fieldsText(Object.fromEntries(given), (it) => (typeof it === 'number' ? amountText(it) : valueText(it)));
+  return `${reaction} sends ${type} ${text}`.trim() + (verdict.ok ? '' : `: ${verdictText(verdict)}`);
 }
 
 /** `move gait=sprint`. A request may be anything at all, and is then shown as JSON. */

@@ -29,7 +29,7 @@ export interface Run extends Variant {
 }
 
 /** Every combination, all checked before any is played. */
-export function variantsOf(data: DataFile, flags: { rules?: string[]; set?: string[] }): Variant[] {
+export function variantsOf(data: DataFile, flags: { rules?: string[]; set?: string[]; seed?: string }): Variant[] {
   const sources = flags.rules ?? [undefined];
   const options = parseSettings(flags.set ?? []);
   const count = options.reduce((product, values) => product * values.length, sources.length);
@@ -40,6 +40,7 @@ export function variantsOf(data: DataFile, flags: { rules?: string[]; set?: stri
   );
   return sources.flatMap((rules) => {
     const given = followRulesFiles(data, rules === undefined ? undefined : readAndWarn(rules), warnOf);
+    if (flags.seed !== undefined) given.seed = flags.seed;
     return combinations.map((settings) => {
       const varied = settings.filter((_, index) => options[index]?.length !== 1);
       const choices = varied.map(({ path, text }) => ({ what: path, text }));
@@ -54,6 +55,11 @@ export function variantsOf(data: DataFile, flags: { rules?: string[]; set?: stri
 /** `rules=horror gaits.sprint.drain=8`; empty for the only run. */
 export function nameOf(choices: Variant['choices']): string {
   return choices.map(({ what, text }) => `${what}=${text}`).join(' ');
+}
+
+/** What `--json` says of which run is which. */
+export function identityOf({ choices, rules, settings }: Variant): object {
+  return { name: nameOf(choices), rules, set: Object.fromEntries(settings.map(({ path, value }) => [path, value])) };
 }
 
 /** Adds to an error in a file which of several runs met it. */

@@ -1,6 +1,7 @@
 import type { TimelineEntry } from '../../testing/scenario/timeline.js';
+import { amountText } from '../common/amount.js';
 import { clockText } from '../common/clock.js';
-import { amountText, gaugeOf } from '../common/timeline-text.js';
+import { gaugeOf } from '../common/timeline-text.js';
 import type { Lane } from './lanes.js';
 import { type Block, element, LEFT, label, px, RIGHT, type TimeAxis, tooltip } from './svg.js';
 
@@ -19,8 +20,13 @@ export interface Curve extends Lane {
   colour: string;
 }
 
-/** One gauge of one character, in every run that has it. */
+/** The kinds of number that get a panel. */
+export const GROUPS = ['gauges', 'stats'] as const;
+export type Group = (typeof GROUPS)[number];
+
+/** One gauge or stat of one character, in every run that has it. */
 export interface Series {
+  group: Group;
   gauge: string;
   min: number;
   max: number;
@@ -35,18 +41,20 @@ export function maxMoves(entries: readonly TimelineEntry[], gauge: string): bool
   return new Set(entries.flatMap(({ maxima }) => maxima?.[gauge] ?? [])).size > 1;
 }
 
-/** Draws a gauge over time with its thresholds, its maximum if that moves, and a dot wherever its region changes state. */
-export function gaugePanel({ gauge, min, max, thresholds, curves }: Series, axis: TimeAxis): Block {
-  const valueAt = (entry: TimelineEntry): number => entry.gauges?.[gauge] ?? min;
+/** Draws a gauge over time with its thresholds, its maximum if that moves, and a dot wherever its region changes state. A stat has a dot at each change. */
+export function gaugePanel({ group, gauge, min, max, thresholds, curves }: Series, axis: TimeAxis): Block {
+  const valueAt = (entry: TimelineEntry): number => entry[group]?.[gauge] ?? min;
+  const isStat = group === 'stats';
   const alone = curves.find(({ number }) => number === undefined);
   const top = curves
     .flatMap(({ entries }) => entries)
     .reduce((highest, entry) => Math.max(highest, valueAt(entry), entry.maxima?.[gauge] ?? min), max);
   const shown = thresholds.filter(({ value }) => value >= min && value <= top).sort((a, b) => b.value - a.value);
-  const height = Math.max(alone ? 104 : 168, shown.length * (LABEL_HEIGHT + 2));
+  const height = Math.max((alone ? 104 : 168) / (isStat ? 2 : 1), shown.length * (LABEL_HEIGHT + 2));
   const y = (value: number): number => height - (height * (value - min)) / (top - min || 1);
   const pointOf = (entry: TimelineEntry): [number, number] => [axis.x(entry.atMs), y(valueAt(entry))];
-  const lineOf = ({ entries, endMs }: Curve): string => `${trace(entries, pointOf)}H${px(axis.x(endMs))}`;
+  const lineOf = ({ entries, endMs }: Curve): string =>
+    `${trace(entries, pointOf, isStat || gauge === 'health')}H${px(axis.x(endMs))}`;
   const shareLine = ({ entries, endMs }: Curve, share: number): string => {
     const samples = entries.filter(({ maxima }) => maxima);
     const path = trace(samples, ({ atMs, maxima }) => [axis.x(atMs), y((maxima?.[gauge] ?? max) * share)]);
@@ -60,9 +68,14 @@ export function gaugePanel({ gauge, min, max, thresholds, curves }: Series, axis
   const dotsOf = ({ entries, colour }: Curve): string[] => {
     const dots = new Map<number, string>();
     for (const entry of entries) {
-      if (entry.type !== 'changed' || gaugeOf(entry.region) !== gauge) continue;
+      const change = isStat
+        ? entry.type === 'stat' && entry.stat === gauge && `${amountText(entry.from)} → ${amountText(entry.to)}`
+        : entry.type === 'changed' &&
+          gaugeOf(entry.region) === gauge &&
+          `${entry.from} → ${entry.to} at ${amountText(valueAt(entry))}`;
+      if (!change) continue;
       const [cx, cy] = pointOf(entry);
-      const text = `${clockText(entry.atMs)}: ${entry.from} → ${entry.to} at ${amountText(valueAt(entry))}`;
+      const text = `${clockText(entry.atMs)}: ${change}`;
       dots.set(
         px(cx),
         element('circle', { cx, cy, r: 3.2, fill: '#fff', stroke: colour, class: 'dot' }, tooltip(text)),
@@ -105,14 +118,19 @@ export function strokeOf({ colour, number = 1 }: Pick<Curve, 'colour' | 'number'
   return { stroke: colour, ...(dashes && { 'stroke-dasharray': dashes }) };
 }
 
-/** The path through the entries. What a step did is a jump; what time did is a slope. */
-function trace(entries: TimelineEntry[], pointOf: (entry: TimelineEntry) => [number, number]): string {
+/** The path through the entries. What a step did is a jump; what time did is a slope, unless `onlyJumps`. */
+function trace(
+  entries: TimelineEntry[],
+  pointOf: (entry: TimelineEntry) => [number, number],
+  onlyJumps = false,
+): string {
   // However long the scenario, each half pixel keeps its first, lowest, highest and last value.
   const columns: { x: number; ys: number[]; isJump: boolean }[] = [];
   for (const entry of entries) {
     const [x, y] = pointOf(entry);
     const column = columns.at(-1);
-    if (!column || x - column.x >= 0.5) columns.push({ x, ys: [y, y, y, y], isJump: entry.step !== undefined });
+    if (!column || x - column.x >= 0.5)
+      columns.push({ x, ys: [y, y, y, y], isJump: onlyJumps || entry.step !== undefined });
     else column.ys = [column.ys[0] ?? y, Math.min(column.ys[1] ?? y, y), Math.max(column.ys[2] ?? y, y), y];
   }
   const isLevel = (index: number): boolean => {

@@ -1,6 +1,7 @@
+import { own } from '../../../machines/engine/basics/own.js';
 import type { TimelineEntry } from '../../testing/scenario/timeline.js';
 import { clockText } from '../common/clock.js';
-import { commandText, failureText, untilText, verdictText } from '../common/timeline-text.js';
+import { commandText, failureText, reactionText, untilText, verdictText } from '../common/timeline-text.js';
 import { type Block, element, LEFT, label, px, RIGHT, type TimeAxis, tooltip } from './svg.js';
 
 const HEIGHT = 20;
@@ -49,8 +50,7 @@ function stateLane(region: string, lane: Lane, states: string[], axis: TimeAxis)
   const names: string[] = [];
   spans.forEach(({ state, fromMs }, index) => {
     const toMs = spans[index + 1]?.fromMs ?? lane.endMs;
-    const width = Math.max(axis.x(toMs) - axis.x(fromMs), 2);
-    const x = Math.min(axis.x(fromMs), RIGHT - width);
+    const { x, width } = boxOf(fromMs, toMs, axis);
     const text = tooltip(`${region} ${state}: ${clockText(fromMs)} to ${clockText(toMs)}`);
     // Keyed by pixel, so that a region that changes a million times does not give a million boxes.
     boxes.set(`${Math.round(x)} ${state}`, element('rect', { x, width, height: HEIGHT, fill: fillOf(state) }, text));
@@ -65,6 +65,80 @@ function stateLane(region: string, lane: Lane, states: string[], axis: TimeAxis)
   ]);
   const parts = [laneName(region, lane), ...boxes.values(), ...names, ...key];
   return { height: HEIGHT + 4 + Math.max(0, unlabelled.size - 1) * 13, markup: parts.join('\n') };
+}
+
+/** A lane for each effect and run, with a box for as long as the effect lasts. */
+export function effectLanes(lanes: Lane[], axis: TimeAxis): Block[] {
+  const effects = new Set(lanes.flatMap(({ entries }) => entries.flatMap(({ effects }) => Object.keys(effects ?? {}))));
+  return [...effects].flatMap((effect, index) =>
+    lanes.map((lane) => {
+      const stacksAt = (entry?: TimelineEntry): number =>
+        (entry?.type !== 'leave' && own(entry?.effects ?? {}, effect)) || 0;
+      const changes = lane.entries.filter((entry, at, all) => stacksAt(entry) !== stacksAt(all[at - 1]));
+      const boxes = new Map<number, string>();
+      for (const [at, entry] of changes.entries()) {
+        const stacks = stacksAt(entry);
+        if (stacks === 0) continue;
+        const toMs = changes[at + 1]?.atMs ?? lane.endMs;
+        const { x, width } = boxOf(entry.atMs, toMs, axis);
+        const count = stacks > 1 ? ` ×${stacks}` : '';
+        const text = tooltip(`${effect}${count}: ${clockText(entry.atMs)} to ${clockText(toMs)}`);
+        const box = element(
+          'rect',
+          { x, y: 3, width, height: 14, rx: 3, fill: FILLS.at(-1 - (index % 8)) ?? '' },
+          text,
+        );
+        boxes.set(
+          Math.round(x),
+          box + (count && width > 22 ? label(count, { x: x + width / 2, y: 14, class: 'state middle' }) : ''),
+        );
+      }
+      return railLane(laneName(effect, lane), [...boxes.values()]);
+    }),
+  );
+}
+
+/** A lane for each reaction and run, with a mark for each command that it sent to the character. */
+export function reactionLanes(lanes: Lane[], axis: TimeAxis): Block[] {
+  const sent = lanes.map(({ entries }) => entries.filter((entry) => entry.type === 'reaction'));
+  return [...new Set(sent.flat().map(({ reaction }) => reaction))].flatMap((reaction) =>
+    lanes.map((lane, run) => {
+      const marks = new Map<string, string>();
+      const texts = new Map<string, string[]>();
+      for (const entry of sent[run]?.filter((it) => it.reaction === reaction) ?? []) {
+        const [x, kind] = [axis.x(entry.atMs), entry.verdict.ok ? ('done' as const) : ('refused' as const)];
+        const key = `${Math.round(x)} ${kind}`;
+        const lines = [...(texts.get(key) ?? []), reactionText(entry)].slice(0, 3);
+        texts.set(key, lines);
+        marks.set(
+          key,
+          element(
+            'path',
+            { d: `M${px(x)} 10${SHAPES[kind]}`, class: kind },
+            tooltip(`${clockText(entry.atMs)}: ${lines.join('; ')}`),
+          ),
+        );
+      }
+      const where = label(reaction.split('.').slice(-2).join('.'), { x: RIGHT + 16, y: 14, class: 'faint' }, 23);
+      return railLane(
+        laneName(`↳ ${reaction.split('.')[reaction.startsWith('damage.') ? 2 : 1] ?? reaction}`, lane) + where,
+        [...marks.values()],
+      );
+    }),
+  );
+}
+
+function railLane(name: string, marks: string[]): Block {
+  return {
+    height: HEIGHT,
+    markup: [name, element('path', { d: `M${LEFT} 10H${RIGHT}`, class: 'grid' }), ...marks].join('\n'),
+  };
+}
+
+/** Wide enough to be seen, however short the time. */
+function boxOf(fromMs: number, toMs: number, axis: TimeAxis): { x: number; width: number } {
+  const width = Math.max(axis.x(toMs) - axis.x(fromMs), 2);
+  return { x: Math.min(axis.x(fromMs), RIGHT - width), width };
 }
 
 /** Marks each command, refusal and failed check, with its name where there is room. */

@@ -1,12 +1,14 @@
 import { own } from '../../../machines/engine/basics/own.js';
 import type { Rules, View } from '../../index.js';
 import type { CheckedScenario } from '../../testing/scenario/check.js';
+import { amountText } from '../common/amount.js';
 import { clockText } from '../common/clock.js';
-import { amountText, summaryText } from '../common/timeline-text.js';
+import { summaryText } from '../common/timeline-text.js';
 import { nameOf, type Run } from '../common/variants.js';
-import { gaugePanel, maxMoves, strokeOf, type Threshold } from './gauge-panel.js';
-import { type Lane, stateLanes, stepLane } from './lanes.js';
-import { type Block, element, label, px, stack, type TimeAxis, timeAxis, tooltip, WIDTH } from './svg.js';
+import { GROUPS, type Group, gaugePanel, maxMoves, strokeOf, type Threshold } from './gauge-panel.js';
+import { effectLanes, type Lane, reactionLanes, stateLanes, stepLane } from './lanes.js';
+import { pageSvg, runColour } from './page.js';
+import { type Block, element, label, px, stack, type TimeAxis, timeAxis, WIDTH } from './svg.js';
 import { thresholdsOf } from './thresholds.js';
 
 /** A page of more characters is too long to read; the plot says how many it left out. */
@@ -20,19 +22,6 @@ const COLOURS = new Map([
   ['stress', '#8445c9'],
 ]);
 const OTHER_COLOURS = ['#0d8494', '#b83a86', '#6b7a12', '#4c56c0', '#8a5a35'];
-const RUN_COLOURS = ['#1f6fd0', '#d9640a', '#16875a', '#b83a86', '#1c232d', '#8445c9', '#0d8494', '#8a7a12'];
-
-const STYLE = `
-text { font: 12px system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif }
-.title { font-size: 19px; font-weight: 650 } .who { font-size: 15px; font-weight: 650 } .name { font-weight: 650 }
-.small, .faint { font-size: 10.5px; fill: #434c59 } .faint { fill: #6f7987 } .note { fill: #5d6775 }
-.state { font-size: 11px; pointer-events: none } .middle { text-anchor: middle } .end { text-anchor: end }
-.panel { fill: #f8f9fb } .grid { stroke: #e1e5eb; fill: none } .dot { stroke-width: 1.6 }
-.gauge { fill: none; stroke-width: 1.8; stroke-linejoin: round }
-.threshold { fill: none; stroke: #7d8794; stroke-width: .8; stroke-dasharray: 5 3 }
-.exit { stroke: #a3acb8; stroke-dasharray: 1.5 2.5 }
-.done { fill: #434c59 } .refused { stroke: #c9252f; stroke-width: 2 } .failed, .bad { fill: #c9252f }
-`;
 
 /** One character in one run. */
 interface Track extends Lane {
@@ -57,7 +46,7 @@ export function plotSvg(runs: readonly Run[], title: string): string {
   const leftOut = characters.length - sections.length;
   const note = leftOut ? ` ${leftOut} more of the characters are not drawn.` : '';
   const summaries = runs.map(({ choices, result }, index) => {
-    const [y, tone] = [61 + index * 18, result.passed ? 'note' : 'bad'];
+    const [y, tone] = [14 + index * 18, result.passed ? 'note' : 'bad'];
     const summary = summaryText(result) + (index === runs.length - 1 ? note : '');
     if (runs.length === 1) return label(summary, { x: 28, y, class: tone });
     const stroke = strokeOf({ colour: runColour(index + 1), number: index + 1 });
@@ -68,11 +57,7 @@ export function plotSvg(runs: readonly Run[], title: string): string {
       label(summary, { x: WIDTH - 28, y, class: `${tone} end` }),
     ].join('');
   });
-  const heading = [label(title, { x: 28, y: 40, class: 'title' }, 82), ...summaries];
-  const { height, markup } = stack([{ height: 60 + runs.length * 18, markup: heading.join('\n') }, ...sections]);
-  const page = [tooltip(title), element('style', {}, STYLE), element('rect', { width: WIDTH, height, fill: '#fff' })];
-  const frame = { xmlns: 'http://www.w3.org/2000/svg', width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
-  return `${element('svg', { ...frame, role: 'img', fill: '#1c232d' }, [...page, markup].join('\n'))}\n`;
+  return pageSvg(title, [{ height: 13 + runs.length * 18, markup: summaries.join('\n') }, ...sections]);
 }
 
 function rulesOf({ rules, profiles, characters }: CheckedScenario, place: number): Rules {
@@ -80,41 +65,50 @@ function rulesOf({ rules, profiles, characters }: CheckedScenario, place: number
   return own(profiles, (profile === undefined ? save?.profile : profile) ?? '') ?? rules;
 }
 
-function runColour(number: number): string {
-  return RUN_COLOURS[(number - 1) % RUN_COLOURS.length] ?? '';
-}
-
 function section(id: string, tracks: Track[], axis: TimeAxis): Block {
-  const namesIn = (group: 'gauges' | 'states'): string[] => [
+  const namesIn = (group: Group | 'states'): string[] => [
     ...new Set(tracks.flatMap(({ view }) => Object.keys(view[group]))),
   ];
-  const having = (group: 'gauges' | 'states', name: string): Track[] =>
+  const having = (group: Group | 'states', name: string): Track[] =>
     tracks.filter(({ view }) => Object.hasOwn(view[group], name));
-  const valuesOf = (gauge: string): Set<number> =>
-    new Set(having('gauges', gauge).flatMap(({ entries }) => entries.map(({ gauges }) => gauges?.[gauge] ?? 0)));
-  const moving = namesIn('gauges').filter(
-    (gauge) => valuesOf(gauge).size > 1 || tracks.some(({ entries }) => maxMoves(entries, gauge)),
+  const numbers = GROUPS.flatMap((group) =>
+    namesIn(group).map((name) => {
+      const own = having(group, name);
+      const valuesIn = ({ entries }: Track): number[] => [
+        ...new Set(entries.map((entry) => entry[group]?.[name] ?? 0)),
+      ];
+      const values = [...new Set(own.flatMap(valuesIn))];
+      const moves =
+        group === 'stats'
+          ? own.some((track) => valuesIn(track).length > 1)
+          : values.length > 1 || own.some(({ entries }) => maxMoves(entries, name));
+      return { group, name, own, values, moves };
+    }),
   );
-  const still = namesIn('gauges').filter((gauge) => !moving.includes(gauge));
   const entries = tracks.flatMap((track) => track.entries);
   const changed = new Set(entries.flatMap((entry) => (entry.type === 'changed' ? [entry.region] : [])));
 
   let others = 0;
-  const panels = moving.map((gauge) => {
-    const colour = COLOURS.get(gauge) ?? OTHER_COLOURS[others++ % OTHER_COLOURS.length] ?? '';
-    const curves = having('gauges', gauge).map((track) => ({
-      ...track,
-      colour: track.number ? runColour(track.number) : colour,
-    }));
-    const min = Math.min(...curves.map(({ view }) => view.gauges[gauge]?.min ?? 0));
-    const max = Math.max(...curves.map(({ view }) => view.gauges[gauge]?.max ?? 0));
-    return gaugePanel({ gauge, min, max, curves, thresholds: thresholdsIn(curves, gauge) }, axis);
-  });
+  const panels = numbers
+    .filter(({ moves }) => moves)
+    .map(({ group, name, own, values }) => {
+      const colour = COLOURS.get(name) ?? OTHER_COLOURS[others++ % OTHER_COLOURS.length] ?? '';
+      const curves = own.map((track) => ({ ...track, colour: track.number ? runColour(track.number) : colour }));
+      if (group === 'stats') {
+        const min = values.reduce((least, value) => Math.min(least, value), 0);
+        return gaugePanel({ group, gauge: name, min, max: 0, curves, thresholds: [] }, axis);
+      }
+      const min = Math.min(...curves.map(({ view }) => view.gauges[name]?.min ?? 0));
+      const max = Math.max(...curves.map(({ view }) => view.gauges[name]?.max ?? 0));
+      return gaugePanel({ group, gauge: name, min, max, curves, thresholds: thresholdsIn(curves, name) }, axis);
+    });
   const regions = namesIn('states').filter((region) => changed.has(region));
   const lanes = regions.flatMap((region) => stateLanes(region, having('states', region), axis));
   const steps = tracks.flatMap((track) => stepLane(track, axis) ?? []);
 
-  const unchanged = still.map((gauge) => `${gauge} ${[...valuesOf(gauge)].map(amountText)}`).join(', ');
+  const unchanged = numbers
+    .flatMap(({ name, values, moves }) => (moves ? [] : `${name} ${values.map(amountText)}`))
+    .join(', ');
   const heading = [
     element('path', { d: `M28 0H${WIDTH - 28}`, class: 'grid' }),
     label(id, { x: 28, y: 25, class: 'who' }, 24),
@@ -128,6 +122,8 @@ function section(id: string, tracks: Track[], axis: TimeAxis): Block {
     { height: 42, markup: heading.join('\n') },
     ...panels,
     ...lanes,
+    ...effectLanes(tracks, axis),
+    ...reactionLanes(tracks, axis),
     ...steps,
     { height: 42, markup: ticks.join('') },
   ]);

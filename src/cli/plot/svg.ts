@@ -24,10 +24,21 @@ const SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 180
 const HOURS = [1, 2, 3, 6, 12, 24, 48, 120, 240];
 const STEPS_MS = [...SECONDS.map((seconds) => seconds * 1000), ...HOURS.map((hours) => hours * 3_600_000)];
 
+/** A round time that cuts a span into at most ten parts. */
+export function timeStep(spanMs: number): number {
+  return STEPS_MS.find((step) => spanMs / step <= 10) ?? spanMs;
+}
+
+/** The same for any other number. */
+export function roundStep(span: number): number {
+  const power = 10 ** Math.floor(Math.log10(span / 10));
+  return power * ([1, 2, 5].find((factor) => span / power / factor <= 10) ?? 10);
+}
+
 /** An axis of about ten round steps. A scenario that takes no time is drawn as one second. */
 export function timeAxis(durationMs: number): TimeAxis {
   const endMs = durationMs || 1000;
-  const stepMs = STEPS_MS.find((step) => endMs / step <= 10) ?? endMs;
+  const stepMs = timeStep(endMs);
   return {
     endMs,
     ticksMs: Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, index) => index * stepMs),

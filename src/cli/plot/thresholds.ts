@@ -4,7 +4,7 @@ import { fixedValueOf } from '../../../machines/engine/formulas/compile.js';
 import { type Node, parseFormula } from '../../../machines/engine/formulas/parse.js';
 import type { BandLimits } from '../../../machines/engine/settings/traits.js';
 import type { Rules } from '../../../machines/schema/schema.js';
-import { amountText } from '../common/timeline-text.js';
+import { amountText } from '../common/amount.js';
 import type { Threshold } from './gauge-panel.js';
 
 const OPERATORS: Readonly<Record<string, readonly [sign: string, mirrored: string]>> = {

@@ -1,9 +1,10 @@
 /** What differs between several plays of one scenario. */
 import type { View } from '../../index.js';
 import type { ScenarioResult, TimelineEntry } from '../../testing/scenario/timeline.js';
+import { amountText } from '../common/amount.js';
 import { clockText } from '../common/clock.js';
 import { printable } from '../common/terminal.js';
-import { amountText, commandText, untilText, verdictText } from '../common/timeline-text.js';
+import { commandText, untilText, verdictText } from '../common/timeline-text.js';
 import type { Run } from '../common/variants.js';
 
 /** One fact, with its value in each run. It is null in a run in which it never came about. */
@@ -93,23 +94,26 @@ export function tableLines(runs: readonly Run[], about: string | undefined): str
     ...values.map((value) => shortened(value ?? '-', 40)),
   ]);
   const foot = ['checks', ...runs.map(({ result }) => checksText(result))];
-  const cells = [...head, ...body, foot].map((row) => row.map(printable));
-  const widths = foot.map((_, column) => cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
-  cells.splice(
-    head.length,
-    0,
-    widths.map((width) => '-'.repeat(width)),
-  );
   return [
     ...(about ? [...about.trim().split('\n'), ''] : []),
-    ...cells.map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    ),
+    ...aligned(head, [...body, foot]),
     ...(rows.length === 0 ? ['', 'The runs do not differ in their waits, changes of state, verdicts or ends.'] : []),
   ];
+}
+
+/** Rows as lines in columns, with a rule under the head. */
+export function aligned(head: string[][], body: string[][]): string[] {
+  const cells = [...head, ...body].map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  const rule = widths.map((width) => '-'.repeat(width));
+  return cells.toSpliced(head.length, 0, rule).map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 /** `passed`, `2 FAILED` or `none`. */
@@ -118,6 +122,6 @@ function checksText({ checks, failures }: ScenarioResult): string {
   return checks > 0 ? 'passed' : 'none';
 }
 
-function shortened(text: string, length: number): string {
+export function shortened(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

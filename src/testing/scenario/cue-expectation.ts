@@ -3,7 +3,7 @@ import { unknownName } from '../../../machines/engine/basics/nearest.js';
 import { own } from '../../../machines/engine/basics/own.js';
 import { CUES } from '../../../machines/systems/list.js';
 import type { Cue } from '../../index.js';
-import { compare, type Expectation, expectations, expectedNumber } from './expectation.js';
+import { type Expectation, expectations, expectedNumber, meets } from './expectation.js';
 import type { Range } from './range.js';
 
 /** How many of a character's cues must have these fields. */
@@ -35,5 +35,5 @@ export function cueExpectation({ times, ...given }: Record<string, unknown>, at:
 }
 
 export function countCues(cues: readonly Cue[], { type, fields }: CueExpectation): number {
-  return cues.filter((cue) => cue.type === type && fields.every((field) => !compare(cue, field))).length;
+  return cues.filter((cue) => cue.type === type && fields.every((field) => meets(cue, field))).length;
 }

@@ -12,6 +12,8 @@ import { hasSomeTags, isSomeTags, readSomeTags, SOME_TAGS_HINT } from './some-ta
 export interface Expectation {
   keys: string[];
   expected: unknown;
+  /** It is a time in milliseconds. */
+  isTime?: boolean;
 }
 
 /** Flattens `{ 'a.b': 1, c: { d: 2 } }` into single values, refusing any path that `shape` can never have. */
@@ -29,7 +31,7 @@ export function expectations(
       return [{ keys: [...above, ...keys], expected: readSomeTags(value, known, [...at, path]) }];
     const isNested = !isNumeric(inner) && isRecord(value) && Object.keys(value).length > 0;
     if (isNested) return expectations(value, inner, [...at, path], [...above, ...keys]);
-    return [{ keys: [...above, ...keys], expected: read(value, inner, [...at, path]) }];
+    return [{ keys: [...above, ...keys], expected: read(value, inner, [...at, path]), isTime: inner === 'duration' }];
   });
 }
 
@@ -102,13 +104,12 @@ export function byPath(list: readonly Expectation[]): Record<string, unknown> {
   return Object.fromEntries(list.map(({ keys, expected }) => [keys.join('.'), expected]));
 }
 
-/** How `subject` differs from the expectation, if it does. */
-export function compare(
-  subject: unknown,
-  { keys, expected }: Expectation,
-): { path: string; expected: unknown; actual: unknown } | undefined {
-  const actual = keys.reduce(childOf, subject);
-  return matches(actual, expected) ? undefined : { path: keys.join('.'), expected, actual };
+export function meets(subject: unknown, { keys, expected }: Expectation): boolean {
+  return matches(valueAt(subject, keys), expected);
+}
+
+export function valueAt(subject: unknown, keys: readonly string[]): unknown {
+  return keys.reduce(childOf, subject);
 }
 
 function childOf(value: unknown, key: string): unknown {

@@ -4,7 +4,7 @@ import { createWorld, type Plugin } from '../../index.js';
 import { type CheckedScenario, checkScenario } from './check.js';
 import { MAX_ENTRIES } from './recorder.js';
 import { ScenarioRunner } from './runner.js';
-import type { ScenarioResult } from './timeline.js';
+import type { Reading, ScenarioResult } from './timeline.js';
 
 /** Options of `playScenario`. */
 export interface PlayOptions {
@@ -25,13 +25,20 @@ export function playScenario(scenario: Scenario, options: PlayOptions = {}): Sce
   return playChecked(checkScenario(scenario), options);
 }
 
-/** As `playScenario`, for a scenario that has been checked already. */
-export function playChecked(scenario: CheckedScenario, { plugins = [], sampleEveryMs }: PlayOptions): ScenarioResult {
+/**
+ * As `playScenario`, for a scenario that has been checked already. `onReading` hears each number that a check looks at.
+ * It is for playing many times, so with it no timeline is kept.
+ */
+export function playChecked(
+  scenario: CheckedScenario,
+  { plugins = [], sampleEveryMs }: PlayOptions,
+  onReading?: (reading: Reading) => void,
+): ScenarioResult {
   if (sampleEveryMs !== undefined) checkSampling(scenario, sampleEveryMs);
   const { rules, profiles, seed } = scenario;
   const world = createWorld({ rules, profiles, seed, plugins: [...plugins] });
   try {
-    return new ScenarioRunner(world, scenario, sampleEveryMs).play();
+    return new ScenarioRunner(world, scenario, sampleEveryMs, onReading).play();
   } finally {
     world.dispose();
   }

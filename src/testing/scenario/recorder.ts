@@ -1,5 +1,7 @@
+import { watchSteps } from '../../../actors/scenario-hooks.js';
 import { invalid } from '../../../machines/engine/basics/error.js';
-import type { World } from '../../index.js';
+import { own } from '../../../machines/engine/basics/own.js';
+import type { Cue, EffectView, View, World } from '../../index.js';
 import type { Happening, StepPlace, TimelineEntry } from './timeline.js';
 import { pathOfStep } from './unroll.js';
 
@@ -16,14 +18,19 @@ export class Recorder {
   readonly #world: World;
   readonly #ids: readonly string[];
   readonly #sampleEveryMs: number | undefined;
+  readonly #keepsTimeline: boolean;
+  /** Each character's stats as last noted, and the characters that have had a step since. */
+  readonly #stats = new Map<string, View['stats']>();
+  readonly #stepped = new Set<string>();
   #nowMs = 0;
   #samples = 0;
   #busyTicks = 0;
 
-  constructor(world: World, ids: readonly string[], sampleEveryMs: number | undefined) {
+  constructor(world: World, ids: readonly string[], sampleEveryMs: number | undefined, keepsTimeline: boolean) {
     this.#world = world;
     this.#ids = ids;
     this.#sampleEveryMs = sampleEveryMs;
+    this.#keepsTimeline = keepsTimeline;
   }
 
   get nowMs(): number {
@@ -41,6 +48,7 @@ export class Recorder {
       if (toMs === dueAtMs) this.#busyTicks++;
       this.#world.advance(toMs - this.#nowMs);
       this.#nowMs = toMs;
+      this.noteStats();
       if (toMs === sampleAtMs) this.#sample();
       this.checkLength(place);
     }
@@ -72,8 +80,50 @@ export class Recorder {
     if (this.#sampleEveryMs && !(last?.type === 'sample' && last.atMs === this.#nowMs)) this.#sample();
   }
 
+  /** Notes a character's reactions and stats from now on. Call it after each spawn. */
+  watch(id: string): void {
+    if (!this.#keepsTimeline) return;
+    this.#stepped.add(id);
+    this.noteStats();
+    watchSteps(this.#world, id, ({ followUps }) => {
+      this.#stepped.add(id);
+      for (const { reaction, command, verdict } of followUps)
+        this.note({ type: 'reaction', reaction, command, verdict }, id);
+    });
+  }
+
+  hear(cue: Cue): void {
+    if (!this.#keepsTimeline) return;
+    if (cue.type === 'changed') this.note({ type: 'changed', region: cue.region, from: cue.from, to: cue.to }, cue.id);
+    else {
+      const dose = cue.type === 'effectApplied' && this.#doseOf(cue);
+      this.note({ type: 'cue', cue, ...(dose && { dose }) }, cue.id);
+    }
+  }
+
+  #doseOf({ id, effect, source }: Extract<Cue, { type: 'effectApplied' }>): EffectView | undefined {
+    const doses = this.#world.get(id)?.view().effects;
+    return doses?.findLast((dose) => dose.effect === effect && dose.source === source);
+  }
+
+  /** No cue tells of a stat, so they are compared. */
+  noteStats(): void {
+    for (const id of this.#stepped) {
+      const stats = this.#world.get(id)?.view().stats;
+      if (!stats) continue;
+      const before = this.#stats.get(id) ?? stats;
+      this.#stats.set(id, stats);
+      for (const [stat, to] of Object.entries(stats)) {
+        const from = own(before, stat) ?? to;
+        if (from !== to) this.note({ type: 'stat', stat, from, to }, id);
+      }
+    }
+    this.#stepped.clear();
+  }
+
   /** `index` puts an entry ahead of those that came about while its own details were not yet known. */
   note(happening: Happening, who?: string, index: number = this.timeline.length): void {
+    if (!this.#keepsTimeline) return;
     const view = who === undefined ? undefined : this.#world.get(who)?.view();
     const each = (key: 'value' | 'max'): Record<string, number> =>
       Object.fromEntries(Object.entries(view?.gauges ?? {}).map(([name, gauge]) => [name, gauge[key]]));
@@ -84,6 +134,8 @@ export class Recorder {
       ...(who !== undefined && { who }),
       ...happening,
       ...(view && { gauges: each('value') }),
+      ...(view && Object.keys(view.stats).length > 0 && { stats: view.stats }),
+      ...(view && view.effects.length > 0 && { effects: stacksOf(view.effects) }),
       ...(happening.type === 'sample' && { maxima: each('max') }),
     });
   }
@@ -92,4 +144,10 @@ export class Recorder {
     this.#samples++;
     for (const id of this.#ids) if (this.#world.get(id)) this.note({ type: 'sample' }, id);
   }
+}
+
+function stacksOf(doses: readonly EffectView[]): Record<string, number> {
+  const sums = new Map<string, number>();
+  for (const { effect, stacks } of doses) sums.set(effect, (sums.get(effect) ?? 0) + stacks);
+  return Object.fromEntries(sums);
 }

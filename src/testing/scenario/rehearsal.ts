@@ -22,7 +22,7 @@ export interface CheckedStep extends Omit<StepFields, 'addSpot' | 'ok' | 'until'
   addSpot?: Spot;
   command?: { type: 'send' | 'request'; command: unknown };
   ok?: Expectation[];
-  until?: { expected: Expectation[]; withinMs: number; takes: number | Range | undefined };
+  until?: { expected: Expectation[]; ids: string[]; withinMs: number; takes: number | Range | undefined };
   expect?: Expectation[];
   cued?: CueExpectation;
 }
@@ -90,7 +90,7 @@ export class Rehearsal {
       delivery: checkedDelivery(fields),
       command,
       ok: ok && expectations(ok, OUTCOME_SHAPE, ['ok']),
-      until: this.#until(fields),
+      until: this.#until(fields, who),
       expect: expect && expectations(expect, this.#shape, ['expect']),
       cued: cued && cueExpectation(cued, ['cued']),
     };
@@ -115,27 +115,34 @@ export class Rehearsal {
     const { rejoin, awayMs, relog, leave } = fields;
     demand(awayMs === undefined || !!rejoin, ['awayMs'], 'needs `rejoin: true` in the same step');
     demand(!rejoin || this.#away.delete(who), ['rejoin'], `${quote(who)} has not left`);
-    const absence = `${quote(who)} has left; \`rejoin: true\` brings it back`;
+    const absence = absenceOf(who);
     demand(!((relog || leave) && this.#away.has(who)), [relog ? 'relog' : 'leave'], absence);
     if (leave) this.#away.add(who);
-    for (const key of ['dealt', 'news', 'send', 'request', 'until', 'expect'] as const) {
+    for (const key of ['dealt', 'news', 'send', 'request', 'expect'] as const) {
       demand(fields[key] === undefined || !this.#away.has(who), [key], absence);
     }
   }
 
-  #until(fields: StepFields): CheckedStep['until'] {
-    const { until, within: limitMs } = fields;
-    for (const key of ['within', 'takes'] as const) {
+  #until(fields: StepFields, who: string): CheckedStep['until'] {
+    const { until, anyOf, within: limitMs } = fields;
+    for (const key of ['anyOf', 'within', 'takes'] as const) {
       demand(fields[key] === undefined || !!until, [key], 'needs an `until` in the same step');
     }
     if (!until) return undefined;
+    const ids = anyOf ?? [who];
+    for (const [index, id] of ids.entries()) {
+      const path = anyOf ? ['anyOf', index] : ['until'];
+      this.#expectCharacter(path, id);
+      demand(!this.#away.has(id), path, absenceOf(id));
+      demand(ids.indexOf(id) === index, path, `${quote(id)} is listed twice`);
+    }
     const expected = expectations(until, this.#shape, ['until']);
     demand(expected.length > 0, ['until'], 'must not be empty');
     const takes = fields.takes === undefined ? undefined : expectedNumber(fields.takes, 'duration', ['takes']);
     const boundsMs = typeof takes === 'number' ? [takes] : Object.values(takes ?? {});
     const withinMs = limitMs ?? DEFAULT_WAIT_MS + Math.max(0, ...boundsMs);
     if (limitMs !== undefined) this.#withinDays(['within'], this.leastMs + limitMs);
-    return { expected, withinMs, takes };
+    return { expected, ids, withinMs, takes };
   }
 
   #expectCharacter(path: Path, id: string | undefined): void {
@@ -182,6 +189,10 @@ export class Rehearsal {
     within(['send'], () => this.#world.get(who)?.can(command));
     return { type: 'send', command };
   }
+}
+
+function absenceOf(id: string): string {
+  return `${quote(id)} has left; \`rejoin: true\` brings it back`;
 }
 
 /** Only the shape of its command is checked, since one that names what the rules lack is skipped. */

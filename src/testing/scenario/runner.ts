@@ -3,18 +3,27 @@ import { quote, VitalchartError } from '../../../machines/engine/basics/error.js
 import type { Delivery } from '../../../machines/engine/host.js';
 import type { Character, Command, Cue, GateInfo, Save, Verdict, View, World } from '../../index.js';
 import type { CheckedScenario } from './check.js';
-import { countCues } from './cue-expectation.js';
-import { byPath, compare, type Expectation } from './expectation.js';
-import { missedBound } from './range.js';
+import { byPath, meets } from './expectation.js';
+import { Judge } from './judge.js';
 import { Recorder } from './recorder.js';
 import type { CheckedStep } from './rehearsal.js';
 import { StepClock, spanMs } from './step-clock.js';
-import type { ScenarioFailure, ScenarioResult } from './timeline.js';
+import type { Reading, ScenarioResult, StepPlace } from './timeline.js';
 import { pathOfStep } from './unroll.js';
 import { demand } from './within.js';
 
 /** The most ticks after which `until` looks at a view, in one scenario. */
 const MAX_LOOKS = 1_000_000;
+
+type Until = NonNullable<CheckedStep['until']>;
+
+interface Wait extends Until {
+  place: StepPlace;
+  endMs: number;
+}
+
+/** An `until` that is `failed` ends play, since later steps would count on it. `cutShort`: a wait around it is over. */
+type End = 'done' | 'failed' | 'cutShort';
 
 /** Plays the steps of one checked scenario. */
 export class ScenarioRunner {
@@ -22,20 +31,22 @@ export class ScenarioRunner {
   readonly #scenario: CheckedScenario;
   readonly #recorder: Recorder;
   readonly #clock = new StepClock();
-  readonly #failures: ScenarioFailure[] = [];
+  readonly #judge: Judge;
   readonly #errors: Error[] = [];
   readonly #cues: Map<string, Cue[]>;
   readonly #away = new Map<string, { save: Save; view: View }>();
   #vetoes: { gate: string; who: string | undefined; remove: () => void }[] = [];
   #vetoesMade = 0;
-  #checks = 0;
+  /** The waits that are under way, from the outside in. */
+  readonly #waits: Wait[] = [];
   #looks = 0;
 
-  constructor(world: World, scenario: CheckedScenario, sampleEveryMs: number | undefined) {
+  constructor(world: World, scenario: CheckedScenario, sampleEveryMs?: number, onReading?: (reading: Reading) => void) {
     const ids = scenario.characters.map(({ id }) => id);
     this.#world = world;
     this.#scenario = scenario;
-    this.#recorder = new Recorder(world, ids, sampleEveryMs);
+    this.#recorder = new Recorder(world, ids, sampleEveryMs, !onReading);
+    this.#judge = new Judge(this.#recorder, onReading);
     this.#cues = new Map(ids.map((id) => [id, []]));
   }
 
@@ -48,49 +59,54 @@ export class ScenarioRunner {
       const { save } = options;
       const character = resume && save ? resumeCharacter(this.#world, id, save) : this.#world.spawn(id, options);
       this.#recorder.note({ type: 'spawn', states: { ...character.view().states } }, id);
+      this.#recorder.watch(id);
     }
-    this.#world.cues$.subscribe((cue) => this.#hear(cue));
-    for (const step of steps) {
-      // The steps after an `until` that never held would count on it.
-      if (!this.#play(step)) break;
-    }
+    this.#world.cues$.subscribe((cue) => this.#recorder.hear(cue));
+    this.#playAll(steps);
     this.#recorder.finish();
     const views = characters.map(({ id }) => this.#away.get(id)?.view ?? this.#character(id).view());
-    const { nowMs: durationMs, timeline } = this.#recorder;
-    const failures = this.#failures;
-    return { passed: failures.length === 0, durationMs, checks: this.#checks, failures, timeline, views };
+    const { nowMs: durationMs } = this.#recorder;
+    // A copy, since closing the world ends casts and auras, which is no part of the play.
+    const timeline = [...this.#recorder.timeline];
+    const { checks, failures } = this.#judge;
+    return { passed: failures.length === 0, durationMs, checks, failures, timeline, views };
   }
 
-  /** The keys of a step act in this order, whatever their order in the file. False if its `until` never held. */
-  #play(step: CheckedStep): boolean {
+  #playAll(steps: readonly CheckedStep[]): End {
+    let end: End = 'done';
+    for (let index = 0; index < steps.length && end === 'done'; ) {
+      const step = steps[index++] as CheckedStep;
+      const start = index;
+      while (step.until && depthOf(steps[index]) > depthOf(step)) index++;
+      end = this.#play(step, steps.slice(start, index));
+    }
+    return end;
+  }
+
+  /** The keys of a step act in this order, whatever their order in the file. `round` is what its `until` repeats. */
+  #play(step: CheckedStep, round: readonly CheckedStep[]): End {
     const { who, place } = step;
     this.#recorder.step = place.step;
-    this.#begin(step);
+    const { nowMs } = this.#recorder;
+    const dueMs = this.#clock.begin(step, place, nowMs);
+    if (!this.#passTime(dueMs, place)) return 'cutShort';
+    if (dueMs < nowMs) this.#judge.check(step, false, { check: 'at', expected: dueMs, actual: nowMs });
     if (step.rejoin) this.#rejoin(who, step.awayMs ?? 0);
     if (step.relog) this.#relog(who);
     if (step.leave) this.#leave(who);
     this.#arrange(step);
     if (step.command) this.#command(step, step.command);
-    const hasHeld = !step.until || this.#wait(step, step.until);
-    if (hasHeld) {
-      if (step.expect) this.#compare(step, 'expect', step.expect, this.#character(who).view());
-      if (step.cued) this.#countCues(step, step.cued);
+    this.#recorder.noteStats();
+    const end = step.until ? this.#wait(step, step.until, round) : 'done';
+    if (end === 'done') {
+      if (step.expect) this.#judge.values(step, 'expect', step.expect, this.#character(who).view());
+      if (step.cued) this.#judge.cues(step, step.cued, this.#cues.get(who) ?? []);
     }
     // A gate that throws when retried does so every second; once is enough to report.
     const messages = new Set(this.#errors.splice(0).map(({ message }) => message));
-    this.#checks += messages.size;
-    for (const actual of messages) this.#fail(step, { check: 'error', expected: null, actual });
+    for (const actual of messages) this.#judge.check(step, false, { check: 'error', expected: null, actual });
     this.#recorder.checkLength(place);
-    return hasHeld;
-  }
-
-  #begin(step: CheckedStep): void {
-    const { nowMs } = this.#recorder;
-    const dueMs = this.#clock.begin(step, step.place, nowMs);
-    this.#recorder.passTime(dueMs, step.place);
-    if (dueMs >= nowMs) return;
-    this.#checks++;
-    this.#fail(step, { check: 'at', expected: dueMs, actual: nowMs });
+    return end;
   }
 
   /** What a step does to the world round the characters. */
@@ -133,6 +149,7 @@ export class ScenarioRunner {
     this.#recorder.note({ type: 'relog' }, id);
     this.#world.despawn(id);
     this.#world.spawn(id, { save });
+    this.#recorder.watch(id);
   }
 
   #leave(id: string): void {
@@ -146,6 +163,7 @@ export class ScenarioRunner {
     const { states } = this.#world.spawn(id, { save: this.#away.get(id)?.save, awayMs }).view();
     this.#away.delete(id);
     this.#recorder.note({ type: 'rejoin', awayMs, states: { ...states } }, id, index);
+    this.#recorder.watch(id);
   }
 
   #saveOf(id: string): Save {
@@ -173,72 +191,72 @@ export class ScenarioRunner {
     const index = this.#recorder.timeline.length;
     const verdict: Verdict = type === 'send' ? character.send(command as Command) : character.request(command);
     this.#recorder.note({ type, command, verdict }, step.who, index);
-
-    const { ok, refused } = step;
-    if (ok) {
-      this.#checks++;
-      if (verdict.ok) this.#compare(step, 'ok', ok, verdict);
-      else this.#fail(step, { check: 'ok', expected: true, actual: verdict });
-    }
-    if (refused === undefined) return;
-    this.#checks++;
-    if (verdict.ok || !verdict.vetoes.some(({ reason }) => refused === true || reason === refused)) {
-      this.#fail(step, { check: 'refused', expected: refused, actual: verdict });
-    }
+    this.#judge.verdict(step, verdict);
   }
 
-  /** Passes time until the view is as expected, and says whether it got there. */
-  #wait(step: CheckedStep, { expected, withinMs, takes }: NonNullable<CheckedStep['until']>): boolean {
+  /** Passes time, or plays rounds, until a view is as expected. */
+  #wait(step: CheckedStep, until: Until, round: readonly CheckedStep[]): End {
     const recorder = this.#recorder;
     const startMs = recorder.nowMs;
-    const path = [...pathOfStep(step.place), 'until'];
-    let view: View;
-    let unmet: Expectation[];
-    for (;;) {
-      view = this.#character(step.who).view();
-      unmet = expected.filter((each) => compare(view, each));
-      if (unmet.length === 0 || recorder.nowMs >= startMs + withinMs) break;
-      demand(++this.#looks <= MAX_LOOKS, path, `passes the limit of ${MAX_LOOKS} ticks of waiting`);
-      // A state or a tag changes only when something is due. A number can change in any tick.
-      const canSkip = unmet.some(({ keys }) => keys[0] === 'states' || keys[0] === 'tags');
-      recorder.passTime(Math.min(startMs + withinMs, canSkip ? recorder.dueAtMs : recorder.nextTickMs), step.place);
-    }
-    this.#compare(step, 'until', expected, view);
-    if (unmet.length > 0) return false;
+    const wait = { ...until, place: step.place, endMs: startMs + until.withinMs };
+    this.#waits.push(wait);
+    let end: End | undefined;
+    if (round.length > 0) end = this.#playRounds(step.place, round);
+    else this.#passTime(Infinity, step.place);
+    this.#waits.pop();
+    if (end === 'failed') return end;
 
-    const tookMs = spanMs(startMs, recorder.nowMs);
-    this.#recorder.note({ type: 'until', expected: byPath(expected), tookMs }, step.who);
-    if (takes === undefined) return true;
-    this.#checks++;
-    if (missedBound(tookMs, takes)) this.#fail(step, { check: 'takes', expected: takes, actual: tookMs });
-    return true;
+    const metBy = until.ids.filter((id) => this.#holds(until.expected, id));
+    if (metBy.length === 0 && recorder.nowMs < wait.endMs) return 'cutShort';
+    const ids = metBy.length > 0 ? metBy : until.ids;
+    for (const who of ids) this.#judge.values({ ...step, who }, 'until', until.expected, this.#character(who).view());
+    const tookMs = metBy.length > 0 ? spanMs(startMs, recorder.nowMs) : Infinity;
+    if (metBy.length > 0)
+      recorder.note(
+        { type: 'until', expected: byPath(until.expected), tookMs, ...(step.anyOf && { metBy }) },
+        metBy[0],
+      );
+    this.#judge.wait(step, until, ids, tookMs);
+    return metBy.length > 0 ? 'done' : 'failed';
   }
 
-  #countCues(step: CheckedStep, cued: NonNullable<CheckedStep['cued']>): void {
-    const actual = countCues(this.#cues.get(step.who) ?? [], cued);
-    this.#checks++;
-    if (missedBound(actual, cued.times))
-      this.#fail(step, { check: 'cued', path: cued.type, expected: cued.times, actual });
-  }
-
-  #compare(step: CheckedStep, check: 'expect' | 'ok' | 'until', expected: Expectation[], subject: unknown): void {
-    for (const expectation of expected) {
-      this.#checks++;
-      const difference = compare(subject, expectation);
-      if (difference) this.#fail(step, { check, ...difference });
+  #playRounds(outer: StepPlace, steps: readonly CheckedStep[]): End {
+    const { rounds = [] } = outer;
+    for (let round = 1; ; round++) {
+      const startMs = this.#clock.begin({}, outer, this.#recorder.nowMs);
+      const numbered = steps.map((step) => ({
+        ...step,
+        place: { ...step.place, rounds: step.place.rounds?.with(rounds.length, round) },
+      }));
+      const end = this.#playAll(numbered);
+      if (end !== 'done') return end;
+      if (this.#recorder.nowMs === startMs && !this.#passTime(this.#recorder.nextTickMs, outer)) return 'cutShort';
     }
   }
 
-  #fail({ place, who }: CheckedStep, fault: Omit<ScenarioFailure, 'step' | 'atMs' | 'who'>): void {
-    const failure = { ...place, atMs: this.#recorder.nowMs, who, ...fault };
-    this.#failures.push(failure);
-    this.#recorder.note({ type: 'failed', failure }, who);
+  /** Stops early, and gives false, as soon as a wait holds or would pass its `within`. */
+  #passTime(toMs: number, place: StepPlace): boolean {
+    const recorder = this.#recorder;
+    while (!this.#waits.some(({ ids, expected }) => ids.some((id) => this.#holds(expected, id)))) {
+      if (recorder.nowMs >= toMs) return true;
+      if (this.#waits.some(({ endMs }) => recorder.nowMs >= endMs)) break;
+      recorder.passTime(Math.min(toMs, ...this.#waits.map((wait) => this.#nextLookMs(wait))), place);
+    }
+    return false;
   }
 
-  #hear(cue: Cue): void {
-    if (cue.type === 'changed')
-      this.#recorder.note({ type: 'changed', region: cue.region, from: cue.from, to: cue.to }, cue.id);
-    else this.#recorder.note({ type: 'cue', cue }, cue.id);
+  #nextLookMs(wait: Wait): number {
+    const path = [...pathOfStep(wait.place), 'until'];
+    demand(++this.#looks <= MAX_LOOKS, path, `passes the limit of ${MAX_LOOKS} ticks of waiting`);
+    // A state or a tag changes only when something is due. A number can change in any tick.
+    const discrete = wait.expected.filter(({ keys }) => keys[0] === 'states' || keys[0] === 'tags');
+    const canSkip = discrete.length > 0 && !wait.ids.some((id) => this.#holds(discrete, id));
+    return Math.min(wait.endMs, canSkip ? this.#recorder.dueAtMs : this.#recorder.nextTickMs);
+  }
+
+  #holds(expected: Until['expected'], id: string): boolean {
+    const view = this.#character(id).view();
+    return expected.every((each) => meets(view, each));
   }
 
   #character(id: string): Character {
@@ -246,4 +264,8 @@ export class ScenarioRunner {
     if (!character) throw new VitalchartError('misuse', `${quote(id)} was despawned by a plugin`);
     return character;
   }
+}
+
+function depthOf(step: CheckedStep | undefined): number {
+  return step?.place.inner?.length ?? 0;
 }

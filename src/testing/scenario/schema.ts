@@ -149,6 +149,7 @@ export const stepSchema = z.strictObject({
     .union([z.literal(true), text], 'expected a reason, or true for any; to expect success, use `ok`')
     .optional(),
   until: paths.optional(),
+  anyOf: z.array(id).min(1).optional(),
   within: duration.optional(),
   takes: z.unknown().optional(),
   expect: paths.optional(),

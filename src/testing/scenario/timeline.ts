@@ -1,12 +1,12 @@
 import type { StandIn } from '../../../machines/engine/host.js';
-import type { Cue, States, Verdict, View } from '../../index.js';
+import type { Cue, EffectView, States, Verdict, View } from '../../index.js';
 
 /** Which step of a scenario is meant. All numbers count from 1. */
 export interface StepPlace {
   step: number;
   /** For one of a step's own `steps`: its number among them, at each level. */
   inner?: number[];
-  /** The round of each `repeat` that it is in, from the outside in. */
+  /** The round of each `repeat` or `until` that it is in, from the outside in. */
   rounds?: number[];
 }
 
@@ -27,11 +27,16 @@ export type Happening =
   | { type: 'spawn'; states: States }
   | { type: 'send' | 'request'; command: unknown; verdict: Verdict }
   | { type: 'changed'; region: string; from: string; to: string }
-  | { type: 'cue'; cue: Cue }
+  /** With `effectApplied`, `dose` is what the character then has from that source, if it lasts. */
+  | { type: 'cue'; cue: Cue; dose?: EffectView }
+  /** A command that the rules sent to the character. `reaction` is its place in the sender's rules. */
+  | { type: 'reaction'; reaction: string; command: unknown; verdict: Verdict }
+  | { type: 'stat'; stat: string; from: number; to: number }
   | { type: 'relog' }
   | { type: 'leave' }
   | { type: 'rejoin'; awayMs: number; states: States }
-  | { type: 'until'; expected: Record<string, unknown>; tookMs: number }
+  /** With `anyOf`, `metBy` lists those for whom it held. `who` is the first of them. */
+  | { type: 'until'; expected: Record<string, unknown>; tookMs: number; metBy?: string[] }
   | { type: 'addSpot' | 'removeSpot'; spot: string }
   | { type: 'veto'; gate: string; reason: string }
   | { type: 'lift'; gate: string }
@@ -50,9 +55,26 @@ export type TimelineEntry = Happening & {
   who?: string;
   /** That character's gauges just afterwards. */
   gauges?: Record<string, number>;
+  /** Its stats, if it has any. */
+  stats?: Record<string, number>;
+  /** The stacks of each of its effects, if it has any. */
+  effects?: Record<string, number>;
   /** In a `sample`: the maximum of each gauge. */
   maxima?: Record<string, number>;
 };
+
+/** A number that a check has looked at, whether or not it was as expected. */
+export interface Reading {
+  place: StepPlace;
+  /** For an `until`, those for whom it held, or else all that it waited for. */
+  who: string[];
+  check: 'expect' | 'ok' | 'cued' | 'until';
+  /** The paths that it looked at, with what was expected of each. For `cued`, the cue's fields. */
+  expected: Record<string, unknown>;
+  /** For an `until`, how long it waited, or Infinity if it gave up. */
+  value: number;
+  isTime: boolean;
+}
 
 /** What `playScenario` gives: plain JSON, and what `vitalchart run --json` prints. */
 export interface ScenarioResult {

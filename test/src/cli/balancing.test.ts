@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -23,11 +23,16 @@ const mine = file('my-rules.yaml', 'extends: roleplay\ngaits: { sprint: { drain:
 const scenario = (name, steps, rest = {}) => file(name, { rules: 'roleplay', steps, ...rest });
 const solve = (name, path, ...ends) => ['solve', name, '--for', path, '--between', ...ends];
 
-test('the manual shows what the commands print and draw', () => {
+test('the manual shows what the commands print and draw', { timeout: 120_000 }, () => {
   const shown = [...PAGE.matchAll(/^\$ npx vitalchart (.*)\n([^`]*)```/gm)];
-  expect(shown).toHaveLength(3);
+  expect(shown).toHaveLength(4);
+  cpSync('examples/rules', join(folder, 'examples/rules'), { recursive: true });
+  const [, name, duel] = /```yaml\n# (examples\S+)\n([^`]*)```/.exec(PAGE);
+  expect(duel).toBe(readFileSync(name, 'utf8'));
+  cpSync(name, join(folder, name));
   for (const [, command, printed] of shown) expect(cli(...command.split(' ')).stdout).toBe(printed);
   expect(readFileSync(join(folder, 'sprint.svg'), 'utf8')).toBe(readFileSync('docs/balancing.svg', 'utf8'));
+  expect(readFileSync(join(folder, 'duel.svg'), 'utf8')).toBe(readFileSync('docs/duel.svg', 'utf8'));
 });
 
 describe('run', () => {
@@ -111,6 +116,32 @@ describe('solve', () => {
     const steps = [{ until: { 'gauges.hunger.value': { below: 100 } }, takes: 37 }];
     const args = solve(scenario('whole.json', steps), 'needs.hunger.every', '0', '99.5');
     expect(json(...args, '--set', 'tick=1')).toMatchObject({ value: 37, from: 37, to: 37 });
+  });
+
+  test('finds the rate of charges, though too fast fails a check that too slow fails too', () => {
+    const dash = { type: 'act', action: 'dash' };
+    const needs = { charges: { max: 2, overdraw: false, rates: [{ perSecond: 0.1 }] } };
+    const rules = { extends: 'blank', tick: 10, needs, actions: { dash: { costs: { charges: 1 } } } };
+    const steps = [
+      { repeat: 2, send: dash, ok: true },
+      { at: '2.99s', send: dash, refused: 'lacking' },
+      { at: '3s', send: dash, ok: true },
+    ];
+    const args = solve(scenario('charges.json', steps, { rules }), 'needs.charges.rates.0.perSecond', '0.1', '1');
+    expect(json(...args).value).toBe(0.334);
+  });
+
+  test('gives a round time, and a range in one unit', () => {
+    const modifiers = { bleed: { repeat: { every: '1s', do: [{ type: 'damage', amount: 10 }] } } };
+    const steps = [{ until: { 'gauges.health.value': 60 }, within: '1m', takes: '10s' }];
+    const bleed = scenario('bleed.json', steps, { rules: { extends: 'blank', modifiers } });
+    expect(cli(...solve(bleed, 'modifiers.bleed.repeat.every', '1s', '5s')).stdout).toContain('every = 2.5s\n');
+    const jail = scenario('minute.json', [
+      { send: { type: 'arrest' }, until: { 'states.custody': 'free' }, takes: '1m' },
+    ]);
+    expect(cli(...solve(jail, 'custody.sentence', '1s', '5m')).stdout).toBe(
+      'custody.sentence = 1m\nEvery value tried from 59.9001s to 60s passes.\n',
+    );
   });
 
   test('says how near it came when no value passes', () => {
