@@ -90,6 +90,8 @@ export interface FollowUp {
   readonly verdict: Verdict;
   /** Where its reaction is in the rules. */
   readonly reaction: string;
+  /** How many of the step's cues came before it. */
+  readonly firstCue: number;
 }
 
 /** What one event came to. */

@@ -96,7 +96,7 @@ export function followUp(engine: Engine, finished: State, triggered: readonly Tr
     const isCreditOnly = 'by' in written && owner !== RAISE && !isForOther;
     const firstCue = step.cues.length;
     const result = decide(engine, state, newDecision(command, { isFollowUp: true, isCreditOnly, isSecondary }), step);
-    sent.push({ command, verdict: result.verdict, reaction: owner });
+    sent.push({ command, verdict: result.verdict, reaction: owner, firstCue });
     if (result.state !== state)
       for (const each of setOffBy(state, result.state, firstCue, command, isSecondary))
         queue.push({ ...each, parent: next, loops });

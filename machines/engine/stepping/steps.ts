@@ -83,7 +83,7 @@ function deliveryStep(engine: Engine, before: State, delivery: Delivery, step: S
     return { state: before };
   }
   const { state, verdict } = decide(engine, before, newDecision(command, { isFollowUp: true, isSecondary }), step);
-  step.followUps = [{ command, verdict, reaction }];
+  step.followUps = [{ command, verdict, reaction, firstCue: 0 }];
   if (state === before) return { state: draftAt(before, before.age, before.offset, step) };
   return { state: followUp(engine, state, setOffBy(before, state, 0, command, isSecondary)) };
 }

@@ -22,6 +22,8 @@ export class Recorder {
   /** Each character's stats as last noted, and the characters that have had a step since. */
   readonly #stats = new Map<string, View['stats']>();
   readonly #stepped = new Set<string>();
+  /** Reactions wait for the cue that came just before them, so that a cause is noted ahead of its effect. */
+  readonly #reactionsAfter = new WeakMap<Cue, Happening[]>();
   #nowMs = 0;
   #samples = 0;
   #busyTicks = 0;
@@ -85,10 +87,14 @@ export class Recorder {
     if (!this.#keepsTimeline) return;
     this.#stepped.add(id);
     this.noteStats();
-    watchSteps(this.#world, id, ({ followUps }) => {
+    watchSteps(this.#world, id, ({ followUps, cues }) => {
       this.#stepped.add(id);
-      for (const { reaction, command, verdict } of followUps)
-        this.note({ type: 'reaction', reaction, command, verdict }, id);
+      for (const { reaction, command, verdict, firstCue } of followUps) {
+        const happening = { type: 'reaction', reaction, command, verdict } as const;
+        const before = cues[firstCue - 1];
+        if (!before) this.note(happening, id);
+        else if (!this.#reactionsAfter.get(before)?.push(happening)) this.#reactionsAfter.set(before, [happening]);
+      }
     });
   }
 
@@ -99,6 +105,7 @@ export class Recorder {
       const dose = cue.type === 'effectApplied' && this.#doseOf(cue);
       this.note({ type: 'cue', cue, ...(dose && { dose }) }, cue.id);
     }
+    for (const reaction of this.#reactionsAfter.get(cue) ?? []) this.note(reaction, cue.id);
   }
 
   #doseOf({ id, effect, source }: Extract<Cue, { type: 'effectApplied' }>): EffectView | undefined {
