@@ -1,44 +1,47 @@
 // The players of gateway.mjs, in a process of their own so that they do not share the server's event loop.
-import { once } from 'node:events';
+import { Client } from 'colyseus.js';
+import { connect } from 'vitalchart/client';
 import { WebSocket } from 'ws';
 import { quantile } from './measure.mjs';
 import { COMMANDS, dice, TICK_MS, WORKLOADS } from './workloads.mjs';
 
-const [port, players, workload] = process.argv.slice(2);
+const INTENTS = COMMANDS.filter(({ type }) => type !== 'damage');
+const [kind, port, count, workload] = process.argv.slice(2);
 const sentAt = new Map();
-const sockets = [];
 let waits = [];
 
-for (let id = 0; id < Number(players); id++) {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/vitalchart`);
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ type: 'hello', protocol: 1, token: String(id) }));
-  await once(socket, 'message');
-  socket.on('message', (data) => {
-    if (!data.includes('"verdict"')) return;
-    const { ref } = JSON.parse(data);
-    waits.push(performance.now() - sentAt.get(ref));
-    sentAt.delete(ref);
-  });
-  sockets.push(socket);
+function answered(ref) {
+  waits.push(performance.now() - sentAt.get(ref));
+  sentAt.delete(ref);
 }
 
+/** Gives the function that sends an intent. */
+async function join(id) {
+  if (kind === 'gateway') {
+    const mirror = await connect(`ws://127.0.0.1:${port}/vitalchart`, { token: String(id), WebSocket }).ready;
+    return (ref, intent) => mirror.request(intent).then(() => mirror.isLive && answered(ref));
+  }
+  const room = await new Client(`ws://127.0.0.1:${port}`).joinOrCreate('town');
+  room.onMessage('verdict', ({ ref }) => answered(ref));
+  return (ref, intent) => room.send('intent', { ref, intent });
+}
+
+const players = [];
+while (players.length < Number(count)) players.push(await join(players.length));
+
 const roll = dice();
-const perMs = (sockets.length * WORKLOADS[workload]) / TICK_MS;
+const perMs = (players.length * WORKLOADS[workload]) / TICK_MS;
 const start = performance.now();
 let ref = 0;
 setInterval(() => {
   for (; ref < (performance.now() - start) * perMs; ref++) {
-    const intent = COMMANDS[roll(COMMANDS.length)];
-    if (intent.type === 'damage') continue;
     sentAt.set(ref, performance.now());
-    sockets[roll(sockets.length)].send(JSON.stringify({ type: 'intent', ref, intent }));
+    players[roll(players.length)](ref, INTENTS[roll(INTENTS.length)]);
   }
 }, 5);
 
 process.on('message', (order) => {
-  const samples = Float64Array.from(waits);
-  if (order === 'stop') process.send({ p50: quantile(samples, 0.5), p99: quantile(samples, 0.99) });
+  if (order === 'stop') process.send({ p99: quantile(Float64Array.from(waits), 0.99), unanswered: sentAt.size });
   waits = [];
 });
 process.on('disconnect', () => process.exit());

@@ -1,36 +1,36 @@
-// 1,000 real sockets on loopback, on the real clock: what each player is sent, and how long an intent takes.
-// Usage: npm run build && node bench/gateway.mjs [FOLDER]. FOLDER holds another built version to measure beside this one.
+// Real sockets on loopback, on the real clock: the gateway beside a Colyseus room that is written by hand for the same job.
+// Usage: npm run build && node bench/gateway.mjs [ROUNDS]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
 import { median, row, table } from './measure.mjs';
 
-const other = process.argv[2];
-const builds = [['this', resolve(import.meta.dirname, '..')], ...(other ? [['other', resolve(other)]] : [])];
+/** The players, and how many of them are in each other's sight. */
 const CASES = [
-  ['idle', '20 others'],
-  ['town', 'nobody'],
-  ['town', '20 others'],
-  ['town', 'everyone'],
+  ['idle', 600, 20],
+  ['town', 600, 20],
+  ['town', 200, 200],
 ];
-const ROUNDS = 3;
+const KINDS = ['gateway', 'colyseus'];
+const FIGURES = { cpu: 'CPU µs a player-second', bytes: 'Bytes/s to each', p99: 'Reply p99, ms' };
+const rounds = Number(process.argv[2] ?? 3);
 
-/** Each run has a process of its own, so that neither version warms or litters the other's. */
-async function run(folder, workload, seen) {
-  const server = fork(new URL('gateway-server.mjs', import.meta.url), [folder, workload, seen]);
+/** Each run has a process of its own, so that neither server warms or litters the other's. */
+async function run(...args) {
+  const server = fork(new URL('gateway-server.mjs', import.meta.url), args);
   const [[figures], [code]] = await Promise.all([once(server, 'message'), once(server, 'exit')]);
   if (code !== 0) throw new Error(`The server ended with ${code}`);
   return figures;
 }
 
-table('Workload', 'Each sees', 'Version', 'Bytes/s to each', 'Reply p50, ms', 'Reply p99, ms', 'Server CPU, %');
-for (const [workload, seen] of CASES) {
-  const runs = builds.map(() => []);
-  // The versions take turns, because the speed of a shared machine drifts.
-  for (let round = 0; round < ROUNDS; round++)
-    for (const [index, [, folder]] of builds.entries()) runs[index].push(await run(folder, workload, seen));
-  for (const [index, [name]] of builds.entries()) {
-    const figures = ['bytes', 'p50', 'p99', 'cpu'].map((key) => median(runs[index].map((it) => it[key])) ?? '');
-    row(workload, seen, name, ...figures);
-  }
+table('Workload', 'Players', 'In sight', ...Object.values(FIGURES).flatMap((title) => [title, 'Times Colyseus']));
+for (const each of CASES) {
+  const runs = KINDS.map(() => []);
+  // They take turns, because the speed of a shared machine drifts.
+  for (let round = 0; round < rounds; round++)
+    for (const [index, kind] of KINDS.entries()) runs[index].push(await run(kind, ...each));
+  const figures = Object.keys(FIGURES).flatMap((key) => {
+    const [ours, theirs] = runs.map((all) => median(all.map((it) => it[key])));
+    return ours ? [ours, ours / theirs] : ['', ''];
+  });
+  row(...each, ...figures);
 }

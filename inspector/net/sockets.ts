@@ -6,16 +6,19 @@ import type { WebSocket } from 'ws';
 /** We count pings and not time, so that a stall of the server drops nobody. */
 export const PINGS_PER_TIMEOUT = 3;
 
-/** Gives a function to call `PINGS_PER_TIMEOUT` times in each timeout. It pings the peer, or reports its silence. */
+/**
+ * Gives a function to call `PINGS_PER_TIMEOUT` times in each timeout. It pings a peer that has been silent since the
+ * last call, and reports one that has left that many pings unanswered.
+ */
 export function createPinger(socket: WebSocket, onSilent: () => void): () => void {
   let unanswered = 0;
-  const reset = (): void => {
-    unanswered = 0;
+  const hear = (): void => {
+    unanswered = -1;
   };
-  socket.on('message', reset).on('ping', reset).on('pong', reset);
+  socket.on('message', hear).on('ping', hear).on('pong', hear);
   return () => {
     if (++unanswered > PINGS_PER_TIMEOUT) onSilent();
-    else if (socket.readyState === socket.OPEN) socket.ping();
+    else if (unanswered > 0 && socket.readyState === socket.OPEN) socket.ping();
   };
 }
 

@@ -13,8 +13,9 @@ export type WireForecast = Omit<Forecast, 'tags'> & { tags: Record<string, 1> };
 
 /** A forecast as it is sent. Tags that were in `previous` keep their order, so that a patch need not repeat them. */
 export function toWire(forecast: Forecast, previous?: WireForecast): WireForecast {
-  const kept = Object.keys(previous?.tags ?? {}).filter((tag) => forecast.tags.includes(tag));
-  const tags = Object.fromEntries([...kept, ...forecast.tags].map((tag) => [tag, 1 as const]));
+  const tags: Record<string, 1> = {};
+  for (const tag in previous?.tags) if (forecast.tags.includes(tag)) tags[tag] = 1;
+  for (const tag of forecast.tags) tags[tag] = 1;
   return { ...forecast, tags };
 }
 

@@ -92,16 +92,20 @@ test('a client that does not read is dropped', async () => {
   await expectUnharmed();
 });
 
-test('a peer that answers no ping is dropped, and one that only answers pings stays', async () => {
+test('a peer that answers no ping is dropped, and one that keeps talking stays, and needs none', async () => {
   const scheduler = new VirtualTimeScheduler();
   const { url, world, gateway } = await startGateway({ scheduler });
   const [dead, quiet] = [await logIn(url, 'dead', { autoPong: false }), await logIn(url, 'quiet')];
+  const pings = { dead: 0, quiet: 0 };
+  for (const [name, { socket }] of Object.entries({ dead, quiet })) socket.on('ping', () => pings[name]++);
   for (let ms = 5000; ms <= 30_000; ms += 5000) {
     runTo(scheduler, ms);
     // The first round trip lets the ping be answered, and the second lets the answer be heard.
     for (let trip = 0; trip < 2; trip++) await new Promise((resolve) => quiet.socket.once('pong', resolve).ping());
-    expect(gateway.players.has('dead')).toBe(ms <= 15_000);
+    // Its hello spares it the first ping, so the 15 s count from the second.
+    expect(gateway.players.has('dead')).toBe(ms < 10_000 + 15_000);
   }
+  expect(pings).toEqual({ dead: 3, quiet: 0 });
   expect((await dead.closed).reason).toBe('The client is silent.');
   expect(world.characters.map(({ id }) => id)).toEqual(['quiet']);
 });

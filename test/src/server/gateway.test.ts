@@ -1,8 +1,9 @@
 import { deepStrictEqual } from 'node:assert';
 import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { WebSocketServer } from 'ws';
+import { WebSocket, WebSocketServer } from 'ws';
 import { connect, createMirror } from '../../../src/client/index.js';
+import { createUnpacker } from '../../../src/client/packing.js';
 import { createWorld } from '../../../src/index.js';
 import { createGateway, createKeeper, createMemoryStore, openSqliteStore } from '../../../src/server/index.js';
 import { dial, eventually, logIn, openSocket, randomPlay, startGateway } from '../../support/net.js';
@@ -278,4 +279,43 @@ describe('connect', () => {
     await expect(dial('nonsense', 'ada').ready).rejects.toThrow(/Cannot open a socket/);
     expect(() => connect('ws://127.0.0.1:1', { WebSocket: class {}, retryMs: 0 })).toThrow(/retryMs/);
   });
+});
+
+test('a client that packs gets a patch and its verdict in one frame, and while busy its heartbeat with other messages', async () => {
+  const scheduler = new VirtualTimeScheduler();
+  const { url, world } = await startGateway({ scheduler });
+  const bob = world.spawn('bob');
+  const frames = [];
+  class Recording extends WebSocket {
+    constructor(address) {
+      super(address);
+      const unpack = createUnpacker();
+      this.on('message', (data) =>
+        frames.push(
+          unpack(JSON.parse(data))
+            .map(({ type }) => type)
+            .join('+'),
+        ),
+      );
+    }
+  }
+  const mirror = await dial(url, 'ada', { WebSocket: Recording }).ready;
+  const passTo = (ms) => {
+    while (scheduler.frame < ms) {
+      const until = scheduler.frame + 100;
+      world.advance(100);
+      scheduler.maxFrames = until;
+      scheduler.flush();
+      scheduler.frame = until;
+    }
+  };
+  passTo(1000);
+  await mirror.request({ type: 'move', gait: 'walk' });
+  passTo(2300);
+  bob.send({ type: 'move', gait: 'sprint' });
+  passTo(4000);
+  const refusal = await mirror.request({ type: 'arrest' });
+  expect(refusal).toEqual({ ok: false, vetoes: [{ source: 'request', reason: 'forbidden' }] });
+  expect(frames).toEqual(['sync', 'beat', 'patch+verdict', 'others+beat', 'beat', 'verdict']);
+  expect([mirror.isLive, mirror.others.get('bob').states.gait]).toEqual([true, 'sprint']);
 });
