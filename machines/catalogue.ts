@@ -105,17 +105,18 @@ export const englishVetoes: Catalogue = Object.freeze({
 });
 
 /**
- * A veto as a sentence for the player who was refused. The first of these keys wins: `refused.SOURCE.REASON`,
- * `refused.REASON`, `refused.SOURCE.*` and `refused`. If the catalogue has none, the sentence is English.
+ * A veto as a sentence for the player who was refused. The first of these keys wins: `refused.unmet.REQUIRES`,
+ * `refused.SOURCE.REASON`, `refused.REASON`, `refused.SOURCE.*` and `refused`. If the catalogue has none, the sentence is English.
  * The result is plain text: escape it before you put it in HTML.
  *
  * @example
  * vetoText(veto, { ...englishVetoes, 'refused.tooFar': 'Get closer first.' });
  */
-export function vetoText({ source, reason }: Veto, catalogue: Catalogue = englishVetoes): string {
+export function vetoText({ source, reason, requires }: Veto, catalogue: Catalogue = englishVetoes): string {
   // A reason by itself is said of the player, so it will not do for the target.
   const ofPlayer = source === 'target' ? [] : [`refused.${reason}`];
-  const keys = [`refused.${source}.${reason}`, ...ofPlayer, `refused.${source}.*`, 'refused'];
+  const ofRequirement = requires === undefined || source === 'target' ? [] : [`refused.unmet.${requires}`];
+  const keys = [...ofRequirement, `refused.${source}.${reason}`, ...ofPlayer, `refused.${source}.*`, 'refused'];
   const [template] = [catalogue, englishVetoes].flatMap((texts) => keys.flatMap((key) => own(texts, key) ?? []));
   return fill(template as string, { source: asWords(source), reason: asWords(reason) });
 }

@@ -1,5 +1,5 @@
 /** What the systems build their objections from. `stepping/decision.ts` puts them together. */
-import type { CheckedCommand, CommandType, Veto } from '../types/commands.js';
+import type { CheckedCommand, CommandType, Verdict, Veto } from '../types/commands.js';
 import { type Entries, entryOf, NONE } from './basics/entries.js';
 import type { GatePhase } from './host.js';
 import { perSituation, type State } from './state.js';
@@ -19,6 +19,12 @@ export function veto(source: string, reason: string): Veto {
 /** Whether it is about the spot or the target that a command names, and not about the character itself. */
 export function isAboutSpotOrTarget({ source, reason }: Veto): boolean {
   return source === 'target' || reason === 'noSpot' || reason === 'occupied';
+}
+
+/** A verdict for the player. Which requirement a target fails would tell of what its public view leaves out. */
+export function withoutTargetDetail(verdict: Verdict): Verdict {
+  if (verdict.ok) return verdict;
+  return { ok: false, vetoes: verdict.vetoes.map((it) => (it.source === 'target' ? veto(it.source, it.reason) : it)) };
 }
 
 /** A veto from everything that grants one of the tags. */

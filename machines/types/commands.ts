@@ -14,6 +14,8 @@ export interface Veto {
   /** The region, system or plugin that objects. */
   readonly source: string;
   readonly reason: string;
+  /** With `unmet`: the part of the `requires` that is false. `request` leaves it out if the source is `target`. */
+  readonly requires?: string;
 }
 
 /** The answer to a command. A refused command has changed nothing. */

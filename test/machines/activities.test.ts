@@ -56,7 +56,7 @@ describe('starting', () => {
     expect(ada.become('tied').flag('vehicle').character.can(begin('carry', 'bob')).vetoes).toEqual([
       { source: 'bonds', reason: 'tied' },
       { source: 'activities', reason: 'vehicle' },
-      { source: 'target', reason: 'unmet' },
+      { source: 'target', reason: 'unmet', requires: 'not dirt' },
     ]);
     expect(ada.do(begin('wriggle')).states).toMatchObject({ bonds: 'free', activity: 'idle' });
   });

@@ -3,6 +3,7 @@
 import { invalid, quote } from '../../engine/basics/error.js';
 import { own } from '../../engine/basics/own.js';
 import { holds, readsOther } from '../../engine/evaluate.js';
+import { conditionText, conjunctsOf } from '../../engine/formulas/conditions.js';
 import type { Condition } from '../../engine/formulas/term.js';
 import type { Delivery } from '../../engine/host.js';
 import type { Reactions, Scope } from '../../engine/scope.js';
@@ -17,10 +18,17 @@ export function checkTarget(name: string, takesTarget: boolean, target: string |
     throw invalid('invalidCommand', ['target'], `${quote(name)} ${target ? 'takes no' : 'needs a'} target`);
 }
 
-/** `unmet` is the target's if the formula reads it, so that a client is told of it only if it may be. */
+/**
+ * Names a part that is false, and by choice one that does not read the other. One that does is refused in the target's
+ * name, so that a client is told of it only if it may be.
+ */
 export function unmetVeto(state: State, requires: Condition | undefined, source: string, scope: Scope): Veto | false {
   if (requires === undefined || holds(state, requires, scope)) return false;
-  return veto(readsOther(state, requires) ? 'target' : source, 'unmet');
+  const parts = typeof requires === 'string' ? conjunctsOf(requires) : [];
+  const firstFalse = (ofOther: boolean): string | undefined =>
+    parts.find((part) => readsOther(state, part) === ofOther && !holds(state, part, scope));
+  const failed = parts.length > 1 ? (firstFalse(false) ?? firstFalse(true) ?? requires) : requires;
+  return { source: readsOther(state, failed) ? 'target' : source, reason: 'unmet', requires: conditionText(failed) };
 }
 
 /** Why the character `id` cannot be the target. One that is in the world is asked with `objectionsOf`. */
