@@ -11,6 +11,7 @@ import type { Item } from '../../types/systems.js';
 import { hitAtField, isUnstoppable, vulnerability } from '../life/health.js';
 import type { Passage } from './stages.js';
 import { land, passStages } from './stages.js';
+import { factorSteps, type HitStep, startTrace, tellHit } from './trace.js';
 import { wornField } from './worn.js';
 
 type Damage = CheckedCommand<'damage'>;
@@ -22,6 +23,8 @@ interface Hit {
   readonly passage: Passage;
   /** What each piece of armour stopped, by slot. */
   readonly stopped: readonly (readonly [slot: string, item: Item, amount: number])[];
+  /** Undefined unless someone listens. */
+  readonly steps: readonly HitStep[] | undefined;
 }
 
 declare module '../../engine/system.js' {
@@ -53,7 +56,16 @@ export function hitOf(state: State, command: Damage): Hit {
 
 function resolveHit(state: State, command: Damage): Hit {
   const { amount, kind = 'physical', zone, penetrating, tags = NONE, by = null } = command;
-  let left = bounded(bounded(Math.max(0, amount)) * outgoingOf(state, command) * vulnerability(state, [kind, ...tags]));
+  const sent = bounded(Math.max(0, amount));
+  const labels = [kind, ...tags];
+  const outgoing = outgoingOf(state, command);
+  const vulnerable = vulnerability(state, labels);
+  let left = bounded(sent * outgoing * vulnerable);
+  const steps = startTrace(state, by, sent);
+  steps?.push(
+    ...factorSteps(by === null ? undefined : state.host.stateOf(by), 'outgoing', labels, outgoing, sent * outgoing),
+    ...factorSteps(state, 'resistances', labels, vulnerable, left),
+  );
   const stopped: [string, Item, number][] = [];
   const isStoppable = !isUnstoppable(state, kind);
   const { armour, zone: usualZone } = state.rules.settings.damage;
@@ -66,16 +78,24 @@ function resolveHit(state: State, command: Damage): Hit {
     const held = Math.min(left * (1 - share), item.durability ?? Infinity);
     left = bounded(left - held);
     if (held > 0) stopped.push([slot, item, held]);
+    steps?.push({ kind: 'armour', name: slot, sources: [`damage.armour.${item.armour}`], left });
   }
   const isAbsorbed =
     isStoppable && round9(left) > 0 && !penetrating && state.rules.hooks.absorbsHits.some((absorbs) => absorbs(state));
   const blow = { amount: isAbsorbed ? 0 : round9(left), kind, zone: zone ?? usualZone, tags, source: null, by };
-  const passage = passStages(state, blow);
-  return { dealt: round9(passage.amount), isAbsorbed, stopped, blow, passage };
+  if (isAbsorbed) steps?.push({ kind: 'absorbed', left: blow.amount });
+  const passage = passStages(state, blow, steps);
+  return { dealt: round9(passage.amount), isAbsorbed, stopped, blow, passage, steps };
 }
 
 export function takeHit(state: State, command: Damage): void {
   const hit = hitOf(state, command);
+  const { blow, steps } = hit;
+  if (steps) tellHit(state, { blow, command, steps }, () => landHit(state, command, hit));
+  else landHit(state, command, hit);
+}
+
+function landHit(state: State, command: Damage, hit: Hit): void {
   if (!hit.isAbsorbed) {
     for (const [slot, item, held] of hit.stopped) wearDown(state, slot, item, held);
     land(state, hit.blow, hit.passage, hit.dealt);

@@ -5,6 +5,7 @@ import { round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
 import { AMOUNT, holds, numberOf } from '../../engine/evaluate.js';
 import { delayRates } from '../../engine/flows.js';
+import { conditionText } from '../../engine/formulas/conditions.js';
 import { addValue, gaugeValue, lineAt } from '../../engine/gauges.js';
 import type { Blow, Reactions } from '../../engine/scope.js';
 import { HEALTH } from '../../engine/specs.js';
@@ -12,6 +13,7 @@ import { cue, draftAt, is, post, type State } from '../../engine/state.js';
 import { spendDoses } from '../effects/doses.js';
 import { setGauge } from '../life/health.js';
 import { addToTotal } from '../metrics/totals.js';
+import { factorSteps, type HitStep, startTrace, tellHit } from './trace.js';
 
 /** What the stages make of a hit. */
 export interface Passage {
@@ -23,24 +25,29 @@ export interface Passage {
   readonly random: number;
 }
 
-/** Changes nothing. */
-export function passStages(state: State, blow: Blow): Passage {
+/** Changes nothing, but adds each stage that the hit reaches to `steps`. */
+export function passStages(state: State, blow: Blow, steps: HitStep[] | undefined): Passage {
   const { stages } = state.rules.settings.damage;
   if (!stages) return { amount: blow.amount, payments: NONE, reactions: NONE, random: state.random };
   // Each stage sees what those before it have spent.
   const trial = draftAt(state, state.age, state.offset);
   const [payments, reactions]: [[string, number][], Reactions[]] = [[], []];
   let { amount } = blow;
-  for (const stage of Object.values(stages)) {
+  for (const name of Object.keys(stages)) {
+    const stage = stages[name] as (typeof stages)[string];
     if (round9(amount) <= 0) break;
     const scope = { other: blow.by, hit: { ...blow, amount } };
-    if (stage.if !== undefined && !holds(trial, stage.if, scope)) continue;
+    if (stage.if !== undefined && !holds(trial, stage.if, scope)) {
+      steps?.push({ kind: 'stage', name, unmet: conditionText(stage.if), left: amount });
+      continue;
+    }
     if (stage.amount !== undefined) amount = numberOf(trial, stage.amount, AMOUNT, scope);
     if (stage.absorb !== undefined) {
       const paid = pay(trial, stage.absorb, Math.min(amount, numberOf(trial, stage.atMost ?? amount, AMOUNT, scope)));
       payments.push([stage.absorb, paid]);
       amount -= paid;
     }
+    steps?.push({ kind: 'stage', name, formula: stage.amount?.toString(), shield: stage.absorb, left: amount });
     if (stage.do) reactions.push([stage.do, scope]);
   }
   return { amount, payments, reactions, random: trial.random };
@@ -95,7 +102,13 @@ export function land(state: State, blow: Blow, passage: Passage, amount = passag
   setGauge(state, HEALTH, lineAt(state, HEALTH).value - amount, source ?? kind, by);
 }
 
-export function takeHarm(state: State, blow: Blow, isLethal: boolean): void {
-  const passage = passStages(state, blow);
-  land(state, blow, passage, isLethal ? passage.amount : Math.min(passage.amount, gaugeValue(state, HEALTH) - 1));
+/** `sent` is the amount before the resistances. */
+export function takeHarm(state: State, blow: Blow, isLethal: boolean, sent: number): void {
+  const steps = sent > 0 ? startTrace(state, blow.by, sent) : undefined;
+  steps?.push(...factorSteps(state, 'resistances', [blow.kind], blow.amount / sent, blow.amount));
+  const passage = passStages(state, blow, steps);
+  const amount = isLethal ? passage.amount : Math.min(passage.amount, gaugeValue(state, HEALTH) - 1);
+  if (amount < passage.amount) steps?.push({ kind: 'nonLethal', left: Math.max(0, amount) });
+  if (steps) tellHit(state, { blow, command: undefined, steps }, () => land(state, blow, passage, amount));
+  else land(state, blow, passage, amount);
 }
