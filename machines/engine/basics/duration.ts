@@ -26,3 +26,17 @@ export function parseDuration(text: string): number | undefined {
   } while (rest);
   return Math.round(round9(total) * 1e6) / 1e6;
 }
+
+/** Milliseconds as one would write them: `250ms`, `1.5s`, `1m30s`. `parseDuration` reads it back. */
+export function formatDuration(ms: number): string {
+  if (ms < 1000 || !Number.isInteger(ms)) return `${round9(ms)}ms`;
+  const amounts = {
+    d: Math.floor(ms / 86_400_000),
+    h: Math.floor(ms / 3_600_000) % 24,
+    m: Math.floor(ms / 60_000) % 60,
+    s: (ms % 60_000) / 1000,
+  };
+  return Object.entries(amounts)
+    .map(([unit, amount]) => (amount > 0 ? amount + unit : ''))
+    .join('');
+}

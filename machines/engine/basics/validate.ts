@@ -89,7 +89,7 @@ export function asDuration(schema: z.ZodNumber): z.ZodType<number> {
     if (typeof input !== 'string') return input;
     const parsed = parseDuration(input);
     if (parsed !== undefined) return parsed;
-    const message = `expected a duration such as 500, 1.5s or 1m30s, got ${quote(input)}${commaHint(input)}`;
+    const message = `expected a duration such as 500ms, 1.5s or 1m30s, got ${quote(input)}${commaHint(input)}`;
     context.issues.push({ code: 'custom', input, message });
     return z.NEVER;
   }, schema);
