@@ -1,6 +1,6 @@
 import { roll, seedFor } from '../../../machines/engine/basics/random.js';
 import type { Wish } from '../../../machines/types/names.js';
-import type { Character, Command, Rules, World } from '../../index.js';
+import { type Character, type Command, type Rules, VitalchartError, type World } from '../../index.js';
 
 /** A piece of a bot's life. It yields the milliseconds to wait. */
 export type Script = Generator<number, void>;
@@ -14,10 +14,13 @@ export class Bot {
   /** The demo's plugin keeps it from getting up until this age. */
   tasedUntil = 0;
   #wish: Wish = 'idle';
+  /** Undefined once it has seen other rules. */
+  #firstRules: Rules | undefined;
 
   constructor(world: World, id: string, seed: string) {
     this.world = world;
     this.character = world.spawn(id);
+    this.#firstRules = this.character.rules;
     this.random = seedFor(`bots:${seed}`, id);
   }
 
@@ -29,8 +32,15 @@ export class Bot {
     return this.character.is(tag);
   }
 
+  /** After a change of rules a script may name what is gone. It must still run to its end, where it undoes what it did. */
   send(command: Command): boolean {
-    return this.character.send(command).ok;
+    if (this.rules !== this.#firstRules) this.#firstRules = undefined;
+    try {
+      return this.character.send(command).ok;
+    } catch (error) {
+      if (this.#firstRules || !(error instanceof VitalchartError && error.code === 'invalidCommand')) throw error;
+      return false;
+    }
   }
 
   between(low: number, high: number): number {

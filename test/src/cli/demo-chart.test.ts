@@ -105,6 +105,23 @@ describe('demo', () => {
     expect(all.filter((tag) => !visited.has(tag))).toEqual(['life.permadead']);
   });
 
+  test.each([1000, 6000, 20_000])('a change of rules after %i ms stops no bot', (ms) => {
+    const world = createWorld({ rules: { regions: { duty: { initial: 'off', states: { off: {}, on: {} } } } } });
+    const { rules } = world;
+    const errors = [];
+    world.errors$.subscribe((error) => errors.push(error));
+    addBots(world, 12, '1');
+    for (const next of ['blank', 'tiles', rules]) {
+      world.advance(ms);
+      world.retune(next);
+    }
+    world.advance(10_000);
+    const silent = new Set(world.characters);
+    for (const bot of silent) bot.commands$.subscribe(({ origin }) => origin === 'send' && silent.delete(bot));
+    world.advance(70_000);
+    expect([[...silent].map(({ id }) => id), errors]).toEqual([[], []]);
+  });
+
   test('the same seed gives the same show, and a single bot plays every part', () => {
     const cues = play('default', 1, 'a', 600_000);
     expect(play('default', 1, 'a', 600_000)).toEqual(cues);
