@@ -1,8 +1,10 @@
 /** What the page and its server say to each other. Both ship in one package, so this is no public format. */
 
-import type { FollowUp } from '../machines/engine/host.js';
+import type { FollowUp, GatePhase } from '../machines/engine/host.js';
 import type { Explanation } from '../machines/explain/explanation.js';
+import type { Slowed } from '../machines/explain/sprint.js';
 import type { Scenario } from '../machines/scenario.js';
+import type { HitStep } from '../machines/systems/damage/trace.js';
 import type { Command, Verdict } from '../machines/types/commands.js';
 import type { Cue } from '../machines/types/cues.js';
 import type { Forecast } from '../machines/types/view.js';
@@ -39,7 +41,8 @@ export interface Subject {
 
 export type Request =
   | ({ type: 'roster' } & RosterQuery)
-  | { type: 'watch'; ids: string[] }
+  /** `target` is whom "Why not?" aims at. With none, the server chooses. */
+  | { type: 'watch'; ids: string[]; target?: string | undefined }
   /** Every update then explains it. */
   | { type: 'explain'; subject: Subject | null }
   /** `asOf` is the `sentAt` of the last update that the page had. By it, the server knows an order that is too old. */
@@ -49,6 +52,8 @@ export type Request =
 export interface Tuning {
   revision: number;
   text: string;
+  /** What to save it as. */
+  fileName: string;
   /** How many changes can be undone. */
   undos: number;
 }
@@ -67,6 +72,8 @@ export interface Reply {
   error?: string;
   verdict?: Verdict;
   scenario?: Scenario;
+  /** With a scenario: the first step whose command it has. */
+  fromStep?: number;
   tuning?: Tuning;
   problem?: Problem;
   warnings?: Problem[];
@@ -97,7 +104,7 @@ export type Message = { type: 'hello'; hasControl: boolean } | Update | Reply;
 
 export interface RosterRow {
   id: string;
-  /** The tags of the states that are not their region's initial one. */
+  /** The tags of the states that are not their region's initial one, the gravest first. */
   states: string[];
   /** From 0 to 1. */
   health: number;
@@ -117,13 +124,15 @@ export interface StateCount extends TagCount {
 export interface RosterPage {
   /** The search that it answers. */
   search: string;
+  /** The tag or state that was asked for, if nobody's rules have it any more. The rows are then not filtered by it. */
+  lapsed?: string | undefined;
   total: number;
   matching: number;
   /** The position of the first row among those that match. */
   from: number;
   rows: RosterRow[];
   counts: StateCount[];
-  /** The plain tags that anyone has. */
+  /** The plain tags that anyone has had, so that the list does not move under the pointer. */
   tags: TagCount[];
 }
 
@@ -147,6 +156,7 @@ export interface Field {
   kind: 'text' | 'number' | 'boolean' | 'duration' | 'json';
   isRequired: boolean;
   isNullable: boolean;
+  mayBeNegative: boolean;
   /** The only values that it takes; empty if it is free. */
   choices: string[];
   /** Set instead when the choices depend on another field: for each value of that, the choices. */
@@ -172,6 +182,8 @@ export interface Setup {
 export interface Answer {
   command: Command;
   verdict: Verdict;
+  /** For a sprint that is accepted, and will not be one. */
+  slowed?: Slowed | undefined;
 }
 
 export interface ActiveModifier {
@@ -179,17 +191,44 @@ export interface ActiveModifier {
   when: string | null;
 }
 
+/** A point in a character's past. Many steps can share an age, as while the world is paused, so they are numbered. */
+export interface Moment {
+  age: number;
+  step: number;
+}
+
+/** A cue or a command that followed from a hit, and whose it was. */
+export type Consequence = { id: string } & ({ cue: Cue } | FollowUp);
+
+/** A hit that the watched character took or dealt. */
+export interface Hit {
+  victim: string;
+  by: string | null;
+  kind: string;
+  /** The reaction that sent it, or the source of periodic damage. Null for the host's own command. */
+  source: string | null;
+  steps: readonly HitStep[];
+  setOff: Consequence[];
+  /** Other hits landed in the same step, and may have set off some of the same reactions. */
+  isOneOfSeveral: boolean;
+}
+
 /** Something that happened to the watched character. */
-export type Entry = { age: number } & (
-  | { kind: 'forecast'; forecast: Forecast; modifiers: ActiveModifier[] }
+export type Entry = Moment & Happening;
+
+export type Happening =
+  /** `casters` has the `by` of each of the forecast's effects. */
+  | { kind: 'forecast'; forecast: Forecast; modifiers: ActiveModifier[]; casters: (string | null)[] }
   | { kind: 'setup'; setup: Setup }
   /** The answers before these were last confirmed at the age `confirmedAt`. In between, nobody asked. */
   | { kind: 'answers'; answers: Answer[]; confirmedAt: number }
+  | { kind: 'hit'; hit: Hit }
   | { kind: 'taken'; region: string; transition: ChartTransition }
   | { kind: 'cue'; cue: Cue; guard: string | null }
   | {
       kind: 'command';
       origin: 'send' | 'request' | 'self';
+      phase: GatePhase;
       command: Command | null;
       verdict: Verdict;
       reactions: readonly FollowUp[];
@@ -200,8 +239,7 @@ export type Entry = { age: number } & (
   | { kind: 'gap' }
   | { kind: 'arrived' }
   | { kind: 'retuned' }
-  | { kind: 'left' }
-);
+  | { kind: 'left' };
 
 export interface WatchUpdate {
   id: string;

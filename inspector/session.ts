@@ -18,7 +18,6 @@ import {
   type Update,
 } from './protocol.js';
 import type { Roster } from './roster.js';
-import { readRulesText } from './rules-text.js';
 import { stateOf } from './state-of.js';
 import type { Tuner } from './tuner.js';
 import { Watch } from './watch.js';
@@ -38,7 +37,7 @@ const requestSchema: z.ZodType<Request> = z.discriminatedUnion('type', [
     state: text.nullable(),
     from: z.int().min(0),
   }),
-  z.strictObject({ type: z.literal('watch'), ids: z.array(text).max(MAX_WATCHED) }),
+  z.strictObject({ type: z.literal('watch'), ids: z.array(text).max(MAX_WATCHED), target: text.optional() }),
   z.strictObject({ type: z.literal('explain'), subject: z.strictObject({ id: text, name: text }).nullable() }),
   z.strictObject({ type: z.literal('send'), ...order, id: text, command: z.unknown() }),
   z.strictObject({ type: z.literal('speed'), ...order, timeScale: z.number() }),
@@ -80,6 +79,7 @@ export class Session implements Conversation {
         this.#rosterSentAt = -Infinity;
       } else if (request.type === 'watch') {
         this.#watch(request.ids);
+        for (const watch of this.#watches.values()) watch.target = request.target;
       } else if (request.type === 'explain') {
         this.#subject = request.subject;
       } else {
@@ -93,7 +93,7 @@ export class Session implements Conversation {
   }
 
   flush(): void {
-    // First, because asking for verdicts can move the clock.
+    // First, because it brings the clock up to the present.
     const watches = [...this.#watches.values()].map((watch) => watch.take());
     const { now, timeScale, isRunning } = this.#world;
     this.#send({
@@ -130,16 +130,16 @@ export class Session implements Conversation {
 
   #obey(order: Order & { asOf?: number }): Partial<Reply> {
     if (order.type === 'journal') {
-      const scenario = this.#watches.get(order.id)?.journal?.scenario();
-      if (!scenario) throw new VitalchartError('misuse', `There is no journal: ${quote(order.id)} has not been seen.`);
-      return { scenario };
+      const journal = this.#watches.get(order.id)?.exportJournal();
+      if (!journal) throw new VitalchartError('misuse', `There is no journal: ${quote(order.id)} has not been seen.`);
+      return journal;
     }
     if (!this.#hasControl) {
       throw new VitalchartError('misuse', 'This inspector is read-only. The option control: true allows changes.');
     }
     if (order.type === 'rules') return { tuning: this.#tuner.tuning };
     if (order.type === 'check') {
-      const { problem, warnings } = readRulesText(order.text);
+      const { problem, warnings } = this.#tuner.read(order.text);
       return { problem, warnings };
     }
     if (performance.now() - (order.asOf ?? Infinity) > ORDER_EXPIRES_MS) {

@@ -26,10 +26,12 @@ export function setupOf(character: Character): Setup {
   const shared = byRules.get(character.rules) ?? describeRules(character);
   byRules.set(character.rules, shared);
   // Worlds with the same rules may have other profiles.
-  const choices = [...runtimeOf(character).world.machines.profileNames, 'null'];
-  const forms = shared.forms.map((form) =>
-    form.type === 'setProfile' ? { ...form, fields: form.fields.map((field) => ({ ...field, choices })) } : form,
-  );
+  const { profileNames } = runtimeOf(character).world.machines;
+  const choices = [...profileNames, 'null'];
+  const forms = shared.forms.flatMap((form) => {
+    if (form.type !== 'setProfile') return form;
+    return profileNames.length > 0 ? { ...form, fields: form.fields.map((field) => ({ ...field, choices })) } : [];
+  });
   return { ...shared, forms, profile: character.profile };
 }
 
@@ -38,7 +40,7 @@ function describeRules(character: Character): Omit<Setup, 'profile'> {
   return {
     chart: describeChart(character.actor.logic),
     gauges: rules.gauges.map((gauge) => marksOf(gauge, rules)),
-    forms: COMMAND_TYPES.filter((type) => rules.refusedWhile.has(type)).map((type) => formOf(type, rules)),
+    forms: COMMAND_TYPES.filter((type) => rules.refusedWhile.has(type)).flatMap((type) => formOf(type, rules) ?? []),
   };
 }
 
@@ -54,22 +56,28 @@ function edgesOf({ name: band, enter, stay }: Band): Mark[] {
   return marks;
 }
 
-function formOf(type: CommandType, rules: CompiledRules): CommandForm {
+/** Undefined if the command must name something of which the rules have none. */
+function formOf(type: CommandType, rules: CompiledRules): CommandForm | undefined {
   const { properties = {}, required = [] } = z.toJSONSchema(commandOfType(type).whole());
-  const fields = Object.entries(properties as Record<string, Schema>)
-    .filter(([name]) => name !== 'type')
-    .map(([name, whole]): Field => {
-      const schema = whole.anyOf?.[0] ?? whole;
-      return {
-        name,
-        kind: kindOf(schema),
-        isRequired: required.includes(name),
-        isNullable: whole.anyOf !== undefined,
-        choices: schema.enum?.map(String) ?? namesFor(type, name, rules),
-        dependsOn: name === 'state' ? statesByRegion(rules.settings as Rules) : undefined,
-        onlyWith: name === 'target' ? activitiesWithTarget(rules) : undefined,
-      };
+  const fields: Field[] = [];
+  for (const [name, whole] of Object.entries(properties as Record<string, Schema>)) {
+    const schema = whole.anyOf?.[0] ?? whole;
+    const choices = schema.enum?.map(String) ?? namesFor(type, name, rules);
+    const isRequired = required.includes(name);
+    // `remove` needs an effect or a tag, so its schema requires neither.
+    if (choices?.length === 0 && (isRequired || type === 'remove')) return undefined;
+    if (name === 'type' || choices?.length === 0) continue;
+    fields.push({
+      name,
+      kind: kindOf(schema),
+      isRequired,
+      isNullable: whole.anyOf !== undefined,
+      mayBeNegative: (schema.minimum ?? -1) < 0,
+      choices: choices ?? [],
+      dependsOn: name === 'state' ? statesByRegion(rules.settings as Rules) : undefined,
+      onlyWith: name === 'target' ? thoseWithTarget(type, rules) : undefined,
     });
+  }
   return { type, isIntent: INTENT_TYPES.some((intent) => intent === type), fields };
 }
 
@@ -78,8 +86,9 @@ function statesByRegion({ regions }: Rules): Field['dependsOn'] {
   return { field: 'region', choices: Object.fromEntries(choices) };
 }
 
-function activitiesWithTarget({ settings: { activities } }: CompiledRules): Field['onlyWith'] {
-  return { field: 'activity', values: Object.keys(activities).filter((name) => activities[name]?.target) };
+function thoseWithTarget(type: CommandType, { settings }: CompiledRules): Field['onlyWith'] {
+  const [field, all] = type === 'act' ? ['action', settings.actions] : ['activity', settings.activities];
+  return { field, values: Object.keys(all).filter((name) => all[name]?.target) };
 }
 
 function kindOf({ type, format }: Schema): Field['kind'] {
@@ -88,8 +97,8 @@ function kindOf({ type, format }: Schema): Field['kind'] {
   return type === 'number' || type === 'boolean' ? type : 'json';
 }
 
-/** The values of a field that names something in the rules. */
-function namesFor(type: CommandType, field: string, { settings, gauges, flags }: CompiledRules): string[] {
+/** The values of a field that names something in the rules. Undefined for any other. */
+function namesFor(type: CommandType, field: string, { settings, gauges, flags }: CompiledRules): string[] | undefined {
   switch (field) {
     case 'action':
       return Object.keys(settings.actions);
@@ -107,7 +116,10 @@ function namesFor(type: CommandType, field: string, { settings, gauges, flags }:
       return gauges.map(({ name }) => name);
     case 'region':
       return Object.keys(settings.regions);
+    case 'name':
+      if (type === 'cooldown') return Object.keys({ ...settings.actions, ...settings.activities });
+      return type === 'flag' ? [...flags] : undefined;
     default:
-      return type === 'flag' && field === 'name' ? [...flags] : [];
+      return undefined;
   }
 }

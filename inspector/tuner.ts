@@ -1,15 +1,26 @@
+import { basename } from 'node:path';
 import type { World } from '../actors/world.js';
 import { VitalchartError } from '../machines/engine/basics/error.js';
 import type { Rules } from '../machines/schema/schema.js';
-import type { Problem, Tuning } from './protocol.js';
-import { readRulesText, textOf } from './rules-text.js';
+import { MAX_RULES_LENGTH, type Problem, type Tuning } from './protocol.js';
+import { type RulesSource, rulesSources } from './rules-source.js';
+import { type Reading, readRulesText, textOf } from './rules-text.js';
 
 const MAX_UNDOS = 20;
 
 interface RulesVersion {
   readonly rules: Rules;
-  /** As it was typed, comments and all. The host's own rules get theirs when a page first asks. */
-  text?: string;
+  /** The file that they came from, or are an edit of. */
+  readonly source: RulesSource | undefined;
+  /** As it was typed, comments and all. Rules from no file get theirs when a page first asks. */
+  text?: string | undefined;
+}
+
+function hostVersion({ rules }: World): RulesVersion {
+  const source = rulesSources.get(rules);
+  return source && source.text.length <= MAX_RULES_LENGTH
+    ? { rules, source, text: source.text }
+    : { rules, source: undefined };
 }
 
 /** Retunes a world for all its pages, and remembers the way back. */
@@ -21,7 +32,7 @@ export class Tuner {
 
   constructor(world: World) {
     this.#world = world;
-    this.#running = { rules: world.rules };
+    this.#running = hostVersion(world);
   }
 
   /** Changes whenever the running rules do, whoever changed them. */
@@ -33,15 +44,21 @@ export class Tuner {
   get tuning(): Tuning {
     const { revision } = this;
     this.#running.text ??= textOf(this.#running.rules);
-    return { revision, text: this.#running.text, undos: this.#earlier.length };
+    const name = basename(this.#running.source?.file ?? '');
+    const fileName = name.includes('.') ? name : 'rules.yaml';
+    return { revision, text: this.#running.text, fileName, undos: this.#earlier.length };
+  }
+
+  read(text: string): Reading {
+    this.#noticeHost();
+    return readRulesText(text, this.#running.source);
   }
 
   /** Bad rules change nothing. */
   apply(text: string): Problem | undefined {
-    const { rules, problem } = readRulesText(text);
+    const { rules, problem } = this.read(text);
     if (problem) return problem;
-    this.#noticeHost();
-    this.#run({ rules, text }, [...this.#earlier, this.#running].slice(-MAX_UNDOS));
+    this.#run({ rules, text, source: this.#running.source }, [...this.#earlier, this.#running].slice(-MAX_UNDOS));
     return undefined;
   }
 
@@ -62,7 +79,7 @@ export class Tuner {
   /** A retune by the host is not ours to undo, so the way back ends there. */
   #noticeHost(): void {
     if (this.#world.rules === this.#running.rules) return;
-    this.#running = { rules: this.#world.rules };
+    this.#running = hostVersion(this.#world);
     this.#earlier = [];
     this.#revision++;
   }

@@ -4,6 +4,7 @@ import { CharacterPane } from './character/pane.js';
 import { classes } from './common/words.js';
 import { Header } from './header.js';
 import { Roster } from './roster.js';
+import { keptDraft } from './rules/draft.js';
 import { LazyRulesPanel } from './rules/lazy-panel.js';
 import type { ConnectionStatus } from './state/connection.js';
 import type { Store } from './state/store.js';
@@ -15,7 +16,7 @@ const TROUBLE: Partial<Record<ConnectionStatus, string>> = {
 };
 
 export function App({ store }: { store: Store }): VNode {
-  const [wantsRules, setWantsRules] = useState(false);
+  const [wantsRules, setWantsRules] = useState(() => keptDraft() !== undefined);
   const isTuning = wantsRules && store.hasControl;
   const trouble = TROUBLE[store.status];
   const alert = trouble ?? store.problem;

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { StateCount, TagCount } from '../protocol.js';
 import { classes, countText } from './common/words.js';
 
@@ -11,16 +10,12 @@ interface Props {
 }
 
 /** Tags and states with their head counts. They are radio buttons, so the group is one stop for Tab and the arrows move in it. */
-export function StateFilter({ counts, tags, chosen, onChoose }: Props): VNode {
-  // A tag stays once it has been seen, or the list would keep moving under the pointer.
-  const seen = useRef(new Set<string>()).current;
+export function StateFilter({ counts, tags = [], chosen, onChoose }: Props): VNode {
   const regions = new Map<string, StateCount[]>();
   for (const count of counts ?? []) {
     const [region = ''] = count.tag.split('.');
     regions.set(region, [...(regions.get(region) ?? []), count]);
   }
-  const now = new Map(tags?.map(({ tag, count }) => [tag, count]));
-  for (const tag of now.keys()) seen.add(tag);
   const choice = (tag: string, count: number, isNotable: boolean): VNode => (
     <label key={tag} title={tag} class={classes('state', count === 0 && 'none', isNotable && 'notable')}>
       <input type="radio" name="state" value={tag} checked={chosen === tag} onChange={() => onChoose(tag)} />
@@ -38,8 +33,8 @@ export function StateFilter({ counts, tags, chosen, onChoose }: Props): VNode {
       </h2>
       <div class="states">
         <div>
-          {seen.size > 0 && <h3>tags</h3>}
-          {[...seen].sort().map((tag) => choice(tag, now.get(tag) ?? 0, false))}
+          {tags.length > 0 && <h3>tags</h3>}
+          {tags.map(({ tag, count }) => choice(tag, count, false))}
         </div>
         {[...regions].map(([region, states]) => (
           <div key={region}>

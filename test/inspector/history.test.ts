@@ -1,13 +1,14 @@
 import { VirtualTimeScheduler } from 'rxjs';
 import { expect, test } from 'vitest';
 import { History } from '../../inspector/page/state/history.js';
+import { endOf } from '../../inspector/page/state/moments.js';
 import { Watch } from '../../inspector/watch.js';
 import { answersOf } from '../../inspector/why-not.js';
 import { addBots } from '../../src/cli/demo/bots.js';
 import { createWorld, presetNames } from '../../src/index.js';
 
-function watched() {
-  const world = createWorld();
+function watched(options = {}) {
+  const world = createWorld(options);
   const ada = world.spawn('ada');
   const watch = new Watch(world, 'ada');
   const history = new History('ada');
@@ -16,7 +17,7 @@ function watched() {
     history.add(JSON.parse(JSON.stringify(watch.take())));
   };
   pass();
-  return { world, ada, history, pass };
+  return { world, ada, watch, history, pass };
 }
 
 test('any moment of the past reads as the view did then', () => {
@@ -27,7 +28,7 @@ test('any moment of the past reads as the view did then', () => {
     pass(700);
     return ada.view();
   });
-  for (const view of views) expect(history.viewAt(view.age)).toEqual(view);
+  for (const view of views) expect(history.viewAt(endOf(view.age))).toEqual(view);
   const [ages, values] = history.series('stamina', 0, history.age, 5000);
   expect(ages).toEqual(ages.toSorted((a, b) => a - b));
   expect(Math.min(...values)).toBe(0.95);
@@ -42,7 +43,10 @@ test.each(presetNames)(
     const followed = world.characters.map((character) => {
       const truth = new Map();
       const watch = new Watch(world, character.id);
-      character.changes$.subscribe(({ age, states }) => truth.set(age, [states, answersOf(character, world.spots)]));
+      watch.target = 'nobody';
+      character.changes$.subscribe(({ age, states }) =>
+        truth.set(age, [states, answersOf(character, world.spots, 'nobody')]),
+      );
       return { truth, watch, history: new History(character.id) };
     });
     for (let round = 0; round < 12; round++) {
@@ -53,10 +57,10 @@ test.each(presetNames)(
     // Whether a spot has room is up to others, who may move later in the same tick.
     const own = (answers) => answers.filter(({ command }) => command.type !== 'hide');
     for (const { truth, history } of followed) {
-      for (const age of history.changes()) {
-        const { answers, asOf } = history.verdictsAt(age);
+      for (const { age } of history.changes()) {
+        const { answers, asOf } = history.verdictsAt(endOf(age));
         const [states, expected] = truth.get(age);
-        expect([history.viewAt(age).states, own(answers), asOf]).toEqual([states, own(expected), undefined]);
+        expect([history.viewAt(endOf(age)).states, own(answers), asOf]).toEqual([states, own(expected), undefined]);
       }
     }
   },
@@ -67,7 +71,7 @@ test('verdicts that may have changed between two askings say when they last held
   pass(1000);
   world.use({ name: 'taser', gates: { sleep: () => 'tased' } });
   pass(2000);
-  expect([500, 1000, 2000, 3000].map((age) => history.verdictsAt(age).asOf)).toEqual([
+  expect([500, 1000, 2000, 3000].map((age) => history.verdictsAt(endOf(age)).asOf)).toEqual([
     undefined,
     undefined,
     1000,
@@ -99,7 +103,7 @@ test('history keeps five minutes and 2,000 lines at most', () => {
   pass(400_000);
   expect(history.age - history.start).toBe(300_000);
   expect(history.log.length).toBeLessThan(5);
-  expect(history.viewAt(history.start).age).toBe(history.start);
+  expect(history.viewAt(endOf(history.start)).age).toBe(history.start);
 });
 
 test('a relog continues the history, and a fresh character under the same id starts it again', () => {
@@ -107,7 +111,7 @@ test('a relog continues the history, and a fresh character under the same id sta
   pass(5000);
   world.despawn('ada');
   pass(1000);
-  expect([history.isPresent, history.viewAt(history.age).age]).toEqual([false, 5000]);
+  expect([history.isPresent, history.viewAt(endOf(history.age)).age]).toEqual([false, 5000]);
   world.spawn('ada', { save: ada.save() });
   pass(1000);
   expect([history.isPresent, history.start, history.age]).toEqual([true, 0, 6000]);
@@ -129,5 +133,80 @@ test('time spent disconnected is a gap in the plot, not a guess', () => {
   const [ages, values] = history.series('stamina', 0, 5000, 1000);
   expect(values[ages.indexOf(3000)]).toBeNull();
   expect(values.at(-1)).toBe(97.5);
-  expect(history.viewAt(4000).age).toBe(2000);
+  expect(history.viewAt(endOf(4000)).age).toBe(2000);
+});
+
+test.each([
+  ['one after the other', (_, send) => send()],
+  ['by one listener', (world, send) => world.ticks$.subscribe(send) && world.advance(100)],
+])('each of the commands that are sent at one age, %s, opens its own state and verdicts', (_, run) => {
+  const { world, ada, history, pass } = watched();
+  run(world, () => {
+    for (const type of ['arrest', 'release', 'arrest', 'release']) ada.send({ type });
+  });
+  pass();
+  const moments = history.log.filter(({ entry }) => entry.kind === 'command').map(({ times }) => times[0]);
+  const maySleep = (moment) => history.verdictsAt(moment).answers.find((it) => it.command.type === 'sleep').verdict.ok;
+  expect(moments.map((it) => history.viewAt(it).states.custody)).toEqual(['arrested', 'free', 'arrested', 'free']);
+  expect(moments.map(maySleep)).toEqual([false, true, false, true]);
+  expect(history.changes()).toEqual(moments);
+});
+
+test('the line before a change of rules at the same age opens under the old rules', () => {
+  const { world, ada, history, pass } = watched();
+  ada.send({ type: 'arrest' });
+  world.retune('blank');
+  pass();
+  const hasCustody = (kind) => {
+    const [moment] = history.log.find(({ entry }) => entry.kind === kind).times;
+    return [
+      history.setupAt(moment).chart.regions.some(({ name }) => name === 'custody'),
+      'custody' in history.viewAt(moment).states,
+    ];
+  };
+  expect([hasCustody('command'), hasCustody('retuned')]).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+});
+
+test('the commands that a journal lacks are counted, also when no time has passed', () => {
+  const { ada, watch, history, pass } = watched({ profiles: { guard: 'roleplay' } });
+  const missing = () => history.commandsBefore(watch.exportJournal().fromStep);
+  const send = (count) => {
+    for (let left = count; left > 0; left--) {
+      ada.send({ type: 'record', metric: 'shots' });
+      if (left % 300 === 1) pass();
+    }
+  };
+  send(1999);
+  expect(missing()).toBe(0);
+  send(101);
+  expect(missing()).toBe(1000);
+  ada.send({ type: 'setProfile', name: 'guard' });
+  pass();
+  expect(missing()).toBe(2101);
+});
+
+test('the gate that is asked as an activity completes is told apart from its `begin`', () => {
+  const rules = { activities: { rest: { duration: '1s' } } };
+  const { ada, history, pass } = watched({ rules, plugins: [{ name: 'reach', gates: { begin() {} } }] });
+  ada.send({ type: 'begin', activity: 'rest' });
+  pass(1000);
+  expect(history.log.flatMap(({ entry }) => (entry.kind === 'command' ? entry.phase : []))).toEqual([
+    'start',
+    'complete',
+  ]);
+});
+
+test('a dose has its caster, who need not be its source', () => {
+  const { ada, history, pass } = watched();
+  ada.send({ type: 'apply', effect: 'poison', source: 'dart', by: 'bob' });
+  ada.send({ type: 'apply', effect: 'slow' });
+  pass();
+  const { casters } = history.extrasAt(endOf(0));
+  expect(history.viewAt(endOf(0)).effects.map(({ effect }, index) => [effect, casters[index]])).toEqual([
+    ['poison', 'bob'],
+    ['slow', null],
+  ]);
 });

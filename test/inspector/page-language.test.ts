@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { loadRules } from '../../src/files/rules-file.js';
 import { start } from '../support/inspector.js';
 import { button, fill, inBrowsers, lit, panel, reads, send } from './page-rig.js';
 
@@ -58,8 +59,39 @@ inBrowsers('the rule language on the page, with no stamina', (open) => {
     await reads(card, 'Only the present can be explained');
   });
 
+  test('a hit opens to its path, each line to its own state, and the log holds still under the pointer', async () => {
+    const plugins = [{ name: 'reach', gates: { begin() {} } }];
+    const { world, inspector } = await start({}, { rules: loadRules('examples/rules/arena.yaml'), plugins });
+    const [mage, knight] = ['mage', 'knight'].map((id) => world.spawn(id));
+    for (const each of [mage, knight]) each.send({ type: 'flag', name: each.id, on: true });
+    const page = await open(inspector.url);
+    const [chips, log, card] = [page.locator('.chips'), page.locator('.log'), panel(page, 'Hit')];
+    await reads(panel(page, 'Why not?'), /act ward target: unmet, needs other.ally/);
+    await page.getByLabel('Target', { exact: true }).fill('mage');
+    await reads(panel(page, 'Why not?'), /begin fireball target: unmet, needs not other.ally/);
+
+    mage.send({ type: 'begin', activity: 'fireball', target: 'knight' });
+    world.advance(2000);
+    mage.send({ type: 'apply', effect: 'barrier', strength: 3, source: 'ring', by: 'mage' });
+    knight.send({ type: 'act', action: 'strike', target: 'mage' });
+    await reads(log, /takes 17 physical from knight.*deals 30 fire to knight.*itself complete activity: fireball/);
+    await button(page, 'takes 17 physical').click();
+    await reads(card, /sent by actions.strike +20.*barrier took 3 −3 17dealt 17/);
+
+    mage.send({ type: 'apply', effect: 'stun' });
+    await reads(panel(page, 'Why not?'), 'move sprint is accepted, but the gait will be idle effect: stun');
+    await reads(panel(page, 'Log'), 'Held under the pointer');
+    expect(await log.textContent()).not.toContain('stun');
+    await log.locator('li', { hasText: 'host apply' }).getByRole('button').click();
+    await reads(chips, /^effect barrier strength 3, from ring, by mage, 10.0 smodifier/);
+
+    await card.getByRole('link', { name: 'knight' }).first().click();
+    await reads(chips, 'effect burn strength 2, by mage, 3.0 s');
+    await reads(card, 'Set off on knightcue dealt');
+  });
+
   test('it begins an activity, leads to the other side, and follows a change of profile', async () => {
-    const escort = { duration: '1s', target: { do: [{ type: 'heal', amount: 1 }] } };
+    const escort = { duration: '1s', speed: 0.0217, interruptedBy: [], target: { do: [{ type: 'heal', amount: 1 }] } };
     const { world, inspector } = await start(
       { control: true },
       { rules: { extends: 'blank', activities: { rest: {}, escort } }, profiles: { guard: 'roleplay' }, strict: true },
@@ -75,7 +107,8 @@ inBrowsers('the rule language on the page, with no stamina', (open) => {
     ]);
     await send(page, 'begin', { activity: 'escort', target: 'b&b' });
     expect(await page.locator('[name="target"]').evaluate(({ list }) => list.options[0].value)).toBe('b&b');
-    await reads(chips, 'activity escort on b&b');
+    world.get('ada').send({ type: 'move', gait: 'walk' });
+    await reads(chips, /activity escort on b&b.*speed 3\.255/);
     await chips.getByRole('link').click();
     await reads(chips, 'target of escort by ada');
     world.advance(1000);

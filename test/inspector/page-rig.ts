@@ -44,7 +44,7 @@ export function inBrowsers(subject: string, declare: (open: Open, browser: strin
         page.on('console', (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
         page.on('request', (it) => new URL(it.url()).host !== new URL(url).host && faults.push(it.url()));
         onTestFinished(async () => {
-          await page.evaluate(() => localStorage.clear());
+          await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
           await page.removeAllListeners();
           await page.goto('about:blank');
           if (name === 'Chromium') await page.emulateMedia({ colorScheme: 'light' });

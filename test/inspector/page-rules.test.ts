@@ -56,7 +56,7 @@ inBrowsers('the rules panel', (open) => {
     await until(async () => expect(await button(page, 'Undo').isDisabled()).toBe(true));
   });
 
-  test('errors and warnings are marked in place, and only errors leave the old rules running', async () => {
+  test('errors and warnings are marked in place, and a broken draft is kept, but neither runs nor is saved unasked', async () => {
     const { world, page, show, write, status } = await tuning();
     const before = world.rules;
     await show();
@@ -65,6 +65,11 @@ inBrowsers('the rules panel', (open) => {
     await reads(page.locator('.cm-lintRange-error'), /^mx$/);
     await button(page, 'Apply').click();
     await reads(status, 'Not applied; the old rules still run. Line 3');
+    await page.reload();
+    await reads(status, /^Line 3: .*stamina.mx/);
+    await button(page, 'Download').click();
+    await reads(status, 'Not saved: these rules would not load. Line 3');
+    expect((await downloadBy(page, 'Download anyway')).text).toContain('mx: 50');
     await write(`# ${'x'.repeat(200_000)}`);
     await reads(status, 'longer than the limit of 200,000');
     expect(world.rules).toBe(before);

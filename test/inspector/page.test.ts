@@ -59,7 +59,10 @@ inBrowsers('the page', (open, browser) => {
     world.get('ada').send({ type: 'apply', effect: 'poison' });
     const page = await open(inspector.url);
     await until(async () => expect(await page.locator('.region').count()).toBe(18));
-    await reads(page.getByLabel('Timers and effects'), /timer arrest 5:00.*effect poison from host, 20.0 s/);
+    await reads(
+      page.getByLabel('Timers and effects'),
+      /timer arrest 5:00.*effect poison strength 1, from host, 20.0 s/,
+    );
     const overflow = (it) => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight];
     await until(async () => expect(await panel(page, 'Statechart').evaluate(overflow)).toEqual([0, 0]));
     expect(await page.locator('html').evaluate(overflow)).toEqual([0, 0]);

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { completionsAt } from '../../inspector/page/rules/completion.js';
 import { readRulesText, textOf } from '../../inspector/rules-text.js';
@@ -65,6 +66,41 @@ test("undo goes back through the pages' changes, and no further than the host's 
   world.retune('horror');
   expect(() => tuner.undo()).toThrow('no change of rules to undo');
   expect(tuner.tuning).toMatchObject({ text: 'extends: horror\n', undos: 0 });
+});
+
+describe("the editor's text", () => {
+  test.for([
+    ['prison.yaml', '# Ours\nextends: roleplay\ncustody: { sentence: 2m } # long enough\n'],
+    ['prison.jsonc', '// Ours\n{ "extends": "roleplay", "custody": { "sentence": "2m" } }\n'],
+  ])('is that of the file %s, before and after an undo', ([fileName, text], context) => {
+    const file = scratchFile(context, fileName);
+    writeFileSync(file, text);
+    const world = createWorld({ rules: loadRules(file) });
+    const tuner = new Tuner(world);
+    expect(tuner.tuning).toMatchObject({ text, fileName });
+    expect([tuner.apply(text.replace('2m', '3m')), world.rules.custody.sentence]).toEqual([undefined, 180_000]);
+    tuner.undo();
+    expect(tuner.tuning.text).toBe(text);
+    writeFileSync(file, text.replace('Ours', 'Saved again'));
+    world.retune(loadRules(file));
+    expect(tuner.tuning.text).toContain('Saved again');
+  });
+
+  test('may extend the file that it did, and no other', (context) => {
+    const file = scratchFile(context, 'top.yaml');
+    for (const name of ['base.yaml', 'other.yaml']) writeFileSync(join(dirname(file), name), 'health: { max: 70 }');
+    writeFileSync(file, 'extends: base.yaml\ntick: 50');
+    const world = createWorld({ rules: loadRules(file) });
+    const tuner = new Tuner(world);
+    for (const tick of [25, 20]) expect(tuner.apply(`extends: base.yaml\ntick: ${tick}`)).toBeUndefined();
+    expect([world.rules.tick, world.rules.health.max]).toEqual([20, 70]);
+    expect(tuner.apply('extends: other.yaml').message).toContain('a preset or base.yaml');
+  });
+
+  test('has units on the durations of rules that came from no file', () => {
+    const { rules } = createWorld({ rules: { extends: 'roleplay', custody: { sentence: 120_000 } } });
+    expect(textOf(rules)).toBe('extends: roleplay\ncustody:\n  sentence: 2m\n');
+  });
 });
 
 describe('completion', () => {

@@ -4,18 +4,21 @@ import type { ActiveModifier } from '../../protocol.js';
 import { exactText, numberText, spanText } from '../common/words.js';
 import type { Store } from '../state/store.js';
 import { Explainable } from './explanation.js';
+import { CharacterLink } from './log-text.js';
 
 interface Props {
   store: Store;
   view: View;
   modifiers: ActiveModifier[];
+  /** Of each of the view's effects. */
+  casters: (string | null)[];
 }
 
 /** Whatever holds the character back comes first. */
-export function Chips({ store, view, modifiers }: Props): VNode {
+export function Chips({ store, view, modifiers, casters }: Props): VNode {
   const other = (word: string, id: string): VNode => (
     <>
-      {word} <a href={`#${new URLSearchParams({ id })}`}>{id}</a>
+      {word} <CharacterLink id={id} />
     </>
   );
   return (
@@ -33,20 +36,30 @@ export function Chips({ store, view, modifiers }: Props): VNode {
         />
       )}
       {view.targetOf.map(({ activity, by }) => (
-        <Chip key={activity} kind="target of" name={activity} detail={other('by', by)} isNotable />
+        <Chip key={`${activity} ${by}`} kind="target of" name={activity} detail={other('by', by)} isNotable />
       ))}
       {Object.entries(view.timers).map(([name, leftMs]) => (
         <Chip key={name} kind="timer" name={name} detail={spanText(leftMs)} isNotable />
       ))}
-      {view.effects.map(({ effect, source, stacks, remaining }) => (
-        <Chip
-          key={`${effect} ${source}`}
-          kind="effect"
-          name={stacks > 1 ? `${effect} ×${stacks}` : effect}
-          detail={`from ${source}${remaining === null ? '' : `, ${spanText(remaining)}`}`}
-          isNotable
-        />
-      ))}
+      {view.effects.map(({ effect, source, strength, stacks, remaining }, index) => {
+        const caster = casters[index] ?? null;
+        const detail = (
+          <>
+            strength {exactText(strength)}
+            {source !== caster && `, from ${source}`}
+            {caster !== null && other(', by', caster)}, {remaining === null ? 'no end' : spanText(remaining)}
+          </>
+        );
+        return (
+          <Chip
+            key={index}
+            kind="effect"
+            name={stacks > 1 ? `${effect} ×${stacks}` : effect}
+            detail={detail}
+            isNotable
+          />
+        );
+      })}
       {modifiers.map(({ name, when }) => (
         <Chip
           key={name}
@@ -66,7 +79,7 @@ export function Chips({ store, view, modifiers }: Props): VNode {
       {view.captor !== null && <Chip kind="captor" name={view.captor} isNotable />}
       <li>
         <Explainable store={store} name="speed.now">
-          speed <b>{view.speed.now.toFixed(0)}</b>
+          speed <b>{exactText(view.speed.now)}</b>
         </Explainable>
       </li>
       {Object.entries(view.stats).map(([name, value]) => (

@@ -16,7 +16,6 @@ export function CommandForm({ store, id, forms }: { store: Store; id: string; fo
   const attempt = useRef(0);
   const isDisabled = !store.mayControl || !store.history?.isPresent;
   const { spots } = store;
-  const others = (store.roster?.rows ?? []).map((row) => row.id).filter((other) => other !== id);
 
   // An outcome is about one command to one character. It goes when the form stands for anything else.
   useLayoutEffect(() => {
@@ -68,20 +67,13 @@ export function CommandForm({ store, id, forms }: { store: Store; id: string; fo
             onInput={(text) => setValues((old) => new Map(old).set(field.name, text))}
           />
         ))}
-        {fields.some(namesCharacter) && (
-          <datalist id="others">
-            {others.map((other) => (
-              <option key={other} value={other} />
-            ))}
-          </datalist>
-        )}
         <button type="submit" class="primary" disabled={isDisabled}>
           Send
         </button>
         <output class={outcome !== 'sending' && outcome?.error ? 'error' : undefined}>{outcomeText(outcome)}</output>
       </form>
     );
-  }, [forms, spots, JSON.stringify(others), id, type, values, outcome, isDisabled]);
+  }, [forms, spots, id, type, values, outcome, isDisabled]);
 }
 
 /** Such a field suggests those in the roster, and takes any id: a world may have too many to list. */

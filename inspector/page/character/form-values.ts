@@ -39,7 +39,7 @@ export function fieldsOf(fields: Field[], values: ReadonlyMap<string, string>): 
 }
 
 /** Other text that is not what its field wants is sent as it is: the library's own error then names the cause. */
-function read({ name, kind, isNullable }: Field, text: string): unknown {
+function read({ name, kind, isNullable, mayBeNegative }: Field, text: string): unknown {
   if (isNullable && text === 'null') return null;
   if (kind === 'text') return text;
   if (kind === 'boolean') return text === 'true';
@@ -53,6 +53,6 @@ function read({ name, kind, isNullable }: Field, text: string): unknown {
   const number = Number(text);
   if (!Number.isFinite(number)) return text;
   // The library would take milliseconds, where people mean seconds.
-  if (kind === 'duration' && number !== 0) throw new Error(`${name} needs a unit, such as ${text}s or ${text}ms.`);
-  return number;
+  if (kind !== 'duration' || number === 0 || (number < 0 && !mayBeNegative)) return number;
+  throw new Error(`${name} needs a unit, such as ${number}s or ${number}ms.`);
 }

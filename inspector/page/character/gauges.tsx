@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GaugeView, View } from '../../../machines/types/view.js';
-import { numberText } from '../common/words.js';
+import { numberText, shortText } from '../common/words.js';
 import type { History } from '../state/history.js';
 import type { Store } from '../state/store.js';
 import { Explainable } from './explanation.js';
@@ -19,7 +19,9 @@ interface Props {
 
 /** A small plot of every gauge, and a large one, with thresholds, of the chosen one. */
 export function Gauges({ store, history, view, age, chosen, onChoose }: Props): VNode {
-  const specs = (history.setupAt(age)?.gauges ?? []).filter(({ name }) => Object.hasOwn(view.gauges, name));
+  const specs = (history.setupAt(store.shownMoment)?.gauges ?? []).filter(({ name }) =>
+    Object.hasOwn(view.gauges, name),
+  );
   const spec = specs.find(({ name }) => name === chosen) ?? specs[0];
   const from = Math.max(history.start, Math.min(history.age, age + WINDOW_MS / 2) - WINDOW_MS);
   const to = Math.max(from + WINDOW_MS / 3, Math.min(history.age, from + WINDOW_MS));
@@ -60,7 +62,7 @@ export function Gauges({ store, history, view, age, chosen, onChoose }: Props): 
             <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
               <path d={sparkline(name)} />
             </svg>
-            <b>{Math.round((view.gauges[name] as GaugeView).value)}</b>
+            <b>{shortText((view.gauges[name] as GaugeView).value)}</b>
           </label>
         ))}
       </div>

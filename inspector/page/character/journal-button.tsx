@@ -7,8 +7,8 @@ import type { History } from '../state/history.js';
 import type { Store } from '../state/store.js';
 
 /** What the page and the file say about a journal that starts later than the log. */
-function lateStartText(history: History, fromAge: number): string | undefined {
-  const missing = history.commandsBefore(fromAge);
+function lateStartText(history: History, fromAge: number, fromStep: number): string | undefined {
+  const missing = history.commandsBefore(fromStep);
   if (missing === 0 && fromAge <= history.start) return undefined;
   const commands = missing === 1 ? '1 earlier command' : `${countText(missing)} earlier commands`;
   return [
@@ -20,10 +20,10 @@ function lateStartText(history: History, fromAge: number): string | undefined {
 export function JournalButton({ store, history }: { store: Store; history: History }): VNode {
   const [note, setNote] = useState<string | undefined>(undefined);
   const save = async (): Promise<void> => {
-    const { scenario } = await store.press({ type: 'journal', id: history.id });
+    const { scenario, fromStep = 0 } = await store.press({ type: 'journal', id: history.id });
     if (!scenario) return;
     const character = scenario.characters?.[0];
-    const lateStart = lateStartText(history, (typeof character === 'object' && character.save?.age) || 0);
+    const lateStart = lateStartText(history, (typeof character === 'object' && character.save?.age) || 0, fromStep);
     setNote(lateStart);
     const about = [scenario.about, lateStart].filter(Boolean).join('\n');
     const name = `${history.id.replace(/[^\w-]/g, '_').slice(0, 64)}.scenario.json`;

@@ -6,6 +6,7 @@ import { Chip, Chips } from './chips.js';
 import { CommandForm } from './command-form.js';
 import { ExplanationCard } from './explanation.js';
 import { Gauges } from './gauges.js';
+import { HitCard } from './hit-card.js';
 import { JournalButton } from './journal-button.js';
 import { Log } from './log.js';
 import { Scrubber } from './scrubber.js';
@@ -21,12 +22,13 @@ export function CharacterPane({ store }: { store: Store }): VNode {
   const [open, setOpen] = useState(FIRST_OPEN);
   const [gauge, setGauge] = useState('stamina');
   const [tab, setTab] = useState('Log');
-  const { history: present, shown: history, shownAge } = store;
-  const view = history?.viewAt(shownAge);
-  const setup = history?.setupAt(shownAge);
+  const { history: present, shown: history, shownMoment } = store;
+  const shownAge = shownMoment.age;
+  const view = history?.viewAt(shownMoment);
+  const setup = history?.setupAt(shownMoment);
   if (!present || !history || !setup || !view) return <EmptyPane store={store} />;
   const { chart, profile } = setup;
-  const { forms } = present.setupAt(present.age) ?? setup;
+  const { forms } = present.setupAt() ?? setup;
   const names = chart.regions.map(({ name }) => name);
   const isAllOpen = names.every((name) => open.includes(name));
   return (
@@ -36,7 +38,7 @@ export function CharacterPane({ store }: { store: Store }): VNode {
         <ul class="chips" aria-label="Timers and effects">
           {!present.isPresent && <li class="gone">Not in the world. This is the last that was seen.</li>}
           {view.age < shownAge && <li class="gone">This moment was missed. Showing {clockText(view.age)}.</li>}
-          <Chips store={store} view={view} modifiers={history.modifiersAt(shownAge)} />
+          <Chips store={store} view={view} {...history.extrasAt(shownMoment)} />
           {profile !== null && <Chip kind="profile" name={profile} />}
         </ul>
         <button
@@ -57,6 +59,10 @@ export function CharacterPane({ store }: { store: Store }): VNode {
         onToggle={(name) => setOpen((old) => (old.includes(name) ? old.filter((it) => it !== name) : [...old, name]))}
       />
       <ExplanationCard store={store} />
+      {store.hit && <HitCard store={store} hit={store.hit} />}
+      <datalist id="others">
+        {store.roster?.rows.map(({ id }) => id !== history.id && <option key={id} value={id} />)}
+      </datalist>
       <Scrubber store={store} history={history} />
       <div class="panels" data-tab={tab}>
         <fieldset class="segments tabs" aria-label="Panel">
@@ -67,7 +73,7 @@ export function CharacterPane({ store }: { store: Store }): VNode {
           ))}
         </fieldset>
         <Gauges store={store} history={history} view={view} age={shownAge} chosen={gauge} onChoose={setGauge} />
-        <WhyNot {...history.verdictsAt(shownAge)} />
+        <WhyNot store={store} {...history.verdictsAt(shownMoment)} />
         <section class="panel events" aria-label="Log">
           <h2>Log</h2>
           <Log store={store} history={history} />

@@ -5,6 +5,7 @@ import { layOutRegion, type RegionLayout } from '../../chart/layout.js';
 import { cardSize, GAP, heightOf, pack, type Shelf, type Size } from '../../chart/pack.js';
 import type { Chart, ChartRegion } from '../../chart/types.js';
 import { useSize } from '../common/use-size.js';
+import { isBefore } from '../state/moments.js';
 import type { Store } from '../state/store.js';
 import { keyOf, RegionCard } from './region-card.js';
 
@@ -53,14 +54,14 @@ export function Statechart({ store, chart, states, open, onToggle }: Props): VNo
       ),
     [chart, open, size],
   );
-  const { shownAge, isScrubbing } = store;
+  const { shownMoment, isScrubbing } = store;
   const latest = new Map<string, string>();
   const flashing = new Map<string, Set<string>>();
   const now = performance.now();
-  for (const { age, region, transition, receivedAt } of store.shown?.taken ?? []) {
-    if (age > shownAge) break;
+  for (const { age, step, region, transition, receivedAt } of store.shown?.taken ?? []) {
+    if (isBefore(shownMoment, { age, step })) break;
     if (transition.to !== null) latest.set(region, keyOf(transition));
-    if ((isScrubbing ? shownAge - age : now - receivedAt) >= FLASH_MS) continue;
+    if ((isScrubbing ? shownMoment.age - age : now - receivedAt) >= FLASH_MS) continue;
     flashing.set(region, (flashing.get(region) ?? new Set<string>()).add(keyOf(transition)));
   }
   const card = (layout: RegionLayout): VNode => {

@@ -5,11 +5,12 @@ import type { Veto } from '../../../machines/types/commands.js';
 export function Vetoes({ vetoes }: { vetoes: readonly Veto[] }): VNode {
   return (
     <>
-      {vetoes.map(({ source, reason }, index) => (
+      {vetoes.map(({ source, reason, requires }, index) => (
         <>
           {' '}
           <span key={index} class="veto" title={`Vetoed by ${source}`}>
             {source}: <b>{reason}</b>
+            {requires !== undefined && `, needs ${requires}`}
           </span>
         </>
       ))}

@@ -24,6 +24,11 @@ export function numberText(value: number): string {
   return String(Math.round(value * 100) / 100);
 }
 
+/** For a narrow place. A small number keeps its fraction, or 1.5 charges would read as 2. */
+export function shortText(value: number): string {
+  return Math.abs(value) < 10 ? numberText(value) : String(Math.round(value));
+}
+
 /** With enough digits for a slow rate, and for parts to be seen to add up. */
 export function exactText(value: number): string {
   return String(Math.abs(value) < 1 ? Number(value.toPrecision(3)) : Number(value.toFixed(3))).replace('-', '−');

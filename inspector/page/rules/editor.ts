@@ -58,6 +58,7 @@ export class Editor {
       extensions: [
         lineNumbers(),
         lintGutter(),
+        EditorView.lineWrapping,
         history(),
         yaml(),
         indentAfterKey,

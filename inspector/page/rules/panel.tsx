@@ -5,6 +5,7 @@ import { download } from '../common/download.js';
 import { Icon } from '../common/icons.js';
 import { countText } from '../common/words.js';
 import type { Store } from '../state/store.js';
+import { keepDraft, keptDraft } from './draft.js';
 import { Editor } from './editor.js';
 
 const CHECK_AFTER_MS = 400;
@@ -31,6 +32,8 @@ export function RulesPanel({ store }: { store: Store }): VNode {
   const base = useRef('');
   const [fault, setFault] = useState<Fault | undefined>(undefined);
   const [warned, setWarned] = useState({ text: '', lines: [] as string[] });
+  /** The text that Download last refused. A second press saves it as it is. */
+  const [unsaved, setUnsaved] = useState<string | undefined>(undefined);
   const [isBusy, setBusy] = useState(false);
   const { mayControl } = store;
   const isEdited = running !== undefined && draft !== running.text;
@@ -64,6 +67,14 @@ export function RulesPanel({ store }: { store: Store }): VNode {
     if (order.type === 'retune' && reply.tuning?.text === text) base.current = text;
     if (reply.tuning) follow(reply.tuning);
   };
+  const save = async (): Promise<void> => {
+    const reply = isEdited && unsaved !== draft ? await ask({ type: 'check', text: draft }) : {};
+    if (!reply.problem && !reply.error)
+      return download(running?.fileName ?? 'rules.yaml', draft, 'application/octet-stream');
+    setUnsaved(draft);
+    const error = reply.error && 'Not saved: the server could not check these rules.';
+    report(draft, { ...reply, error }, 'Not saved: these rules would not load. ');
+  };
   const mayApply = mayControl && isEdited && !isBusy;
   const apply = useRef(() => {});
   apply.current = () => {
@@ -72,8 +83,14 @@ export function RulesPanel({ store }: { store: Store }): VNode {
 
   useLayoutEffect(() => {
     editor.current = new Editor(host.current as HTMLDivElement, { onChange: setDraft, onApply: () => apply.current() });
+    const kept = keptDraft();
+    base.current = kept?.base ?? '';
+    editor.current.setText(kept?.text ?? '');
     return () => editor.current?.destroy();
   }, []);
+  useLayoutEffect(() => {
+    if (running) keepDraft(isEdited ? { text: draft, base: base.current } : undefined);
+  }, [draft, running]);
   useEffect(() => {
     if (mayControl) void store.ask({ type: 'rules' }).then(({ tuning }) => tuning && follow(tuning));
   }, [mayControl, store.connections, store.rulesRevision]);
@@ -82,11 +99,18 @@ export function RulesPanel({ store }: { store: Store }): VNode {
     if (!isEdited) editor.current?.mark(undefined);
     // Rules that are running are checked too, for their warnings.
     if (!mayControl || (draft === '' && !isEdited) || isAnswered || isBusy) return;
-    const timer = setTimeout(async () => report(draft, await ask({ type: 'check', text: draft })), CHECK_AFTER_MS);
-    return () => clearTimeout(timer);
+    let isWanted = true;
+    const timer = setTimeout(async () => {
+      const reply = await ask({ type: 'check', text: draft });
+      if (isWanted) report(draft, reply);
+    }, CHECK_AFTER_MS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
   }, [draft, mayControl, isEdited, isAnswered, isBusy]);
 
-  const profile = store.history?.setupAt(store.history.age)?.profile;
+  const profile = store.history?.setupAt()?.profile;
   return (
     <>
       <header>
@@ -109,11 +133,11 @@ export function RulesPanel({ store }: { store: Store }): VNode {
         </button>
         <button
           type="button"
-          title="Save the text of the editor as rules.yaml"
+          title={`Save the text of the editor as ${running?.fileName ?? 'a file'}`}
           disabled={!running}
-          onClick={() => download('rules.yaml', draft, 'application/yaml')}
+          onClick={save}
         >
-          <Icon name="download" /> Download
+          <Icon name="download" /> {isEdited && unsaved === draft ? 'Download anyway' : 'Download'}
         </button>
         <button type="button" class="primary" title="Ctrl+Enter" disabled={!mayApply} onClick={() => apply.current()}>
           Apply

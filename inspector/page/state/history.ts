@@ -4,7 +4,8 @@ import { valueAt } from '../../../machines/engine/basics/line.js';
 import { own } from '../../../machines/engine/basics/own.js';
 import { viewAt } from '../../../machines/engine/basics/view-at.js';
 import type { Forecast, Line, View } from '../../../machines/types/view.js';
-import type { ActiveModifier, Answer, Entry, Setup, WatchUpdate } from '../../protocol.js';
+import type { ActiveModifier, Answer, Entry, Moment, Setup, WatchUpdate } from '../../protocol.js';
+import { endOf, indexAt, isBefore } from './moments.js';
 
 const KEEP_MS = 5 * 60_000;
 const KEEP_ENTRIES = 2000;
@@ -13,19 +14,19 @@ const MAX_REPEATS = 1000;
 type Of<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
 
 /** A null forecast starts a stretch about which nothing is known. */
-interface Frame {
-  age: number;
+interface Frame extends Moment {
   forecast: Forecast | null;
   modifiers?: ActiveModifier[];
+  casters?: (string | null)[];
 }
 
 export type Taken = Of<'taken'> & { receivedAt: number };
 
 export interface LogLine {
   key: number;
-  entry: Of<'cue' | 'command' | 'reactions' | 'gap' | 'arrived' | 'left' | 'retuned'>;
+  entry: Of<'cue' | 'hit' | 'command' | 'reactions' | 'gap' | 'arrived' | 'left' | 'retuned'>;
   /** Each time that it came, with nothing else in between. */
-  ages: number[];
+  times: Moment[];
 }
 
 export interface Verdicts {
@@ -40,6 +41,8 @@ export class History {
   isPresent: boolean | undefined;
   /** The latest age that the server has told of. The page never guesses a later one, so time cannot run backwards. */
   age = 0;
+  /** Of the latest entry. */
+  step = 0;
   /** Goes up when another character takes the id, and the history starts again. */
   life = 0;
   log: LogLine[] = [];
@@ -48,7 +51,7 @@ export class History {
   #answers: Of<'answers'>[] = [];
   #setups: Of<'setup'>[] = [];
   #nextKey = 0;
-  /** The key of the first line that the server's journal can have. */
+  /** The key of the first line that came over this connection. */
   #journalKey = 0;
 
   constructor(id: string) {
@@ -62,9 +65,9 @@ export class History {
 
   /** A copy that nothing is added to or dropped from. */
   frozen(): History {
-    const { id, isPresent, age, life } = this;
-    const copy = Object.assign(new History(id), { isPresent, age, life });
-    copy.log = this.log.map((line) => ({ ...line, ages: [...line.ages] }));
+    const { id, isPresent, age, step, life } = this;
+    const copy = Object.assign(new History(id), { isPresent, age, step, life });
+    copy.log = this.log.map((line) => ({ ...line, times: [...line.times] }));
     copy.taken = [...this.taken];
     copy.#frames = [...this.#frames];
     copy.#answers = [...this.#answers];
@@ -81,44 +84,51 @@ export class History {
 
   /** Marks that the connection broke. */
   interrupt(): void {
-    if (this.#frames.at(-1)?.forecast) this.#record({ kind: 'gap', age: this.age });
+    if (this.#frames.at(-1)?.forecast) this.#record({ kind: 'gap', age: this.age, step: this.step });
     this.#journalKey = this.#nextKey;
   }
 
   /** Inside a gap, this is the last view before it. */
-  viewAt(age: number): View | undefined {
-    const index = this.#frames.findLastIndex((frame) => frame.age <= age && frame.forecast !== null);
+  viewAt(moment: Moment): View | undefined {
+    const index = this.#frameIndexAt(moment);
     const forecast = this.#frames[index]?.forecast;
-    return forecast ? viewAt(forecast, Math.min(age, this.#frames[index + 1]?.age ?? age)) : undefined;
+    return forecast ? viewAt(forecast, Math.min(moment.age, this.#frames[index + 1]?.age ?? Infinity)) : undefined;
   }
 
-  modifiersAt(age: number): ActiveModifier[] {
-    return this.#frames.findLast((frame) => frame.age <= age && frame.forecast !== null)?.modifiers ?? [];
+  /** What the page shows beside the view. */
+  extrasAt(moment: Moment): Pick<Of<'forecast'>, 'modifiers' | 'casters'> {
+    const { modifiers = [], casters = [] } = this.#frames[this.#frameIndexAt(moment)] ?? {};
+    return { modifiers, casters };
   }
 
-  setupAt(age: number): Setup | undefined {
-    return this.#setups.findLast((entry) => entry.age <= age)?.setup;
+  #frameIndexAt(moment: Moment): number {
+    return this.#frames.findLastIndex((frame) => frame.forecast !== null && !isBefore(moment, frame));
   }
 
-  verdictsAt(age: number): Verdicts {
-    const index = this.#answers.findLastIndex((entry) => entry.age <= age);
+  setupAt(moment: Moment = endOf(this.age)): Setup | undefined {
+    return this.#setups[indexAt(this.#setups, moment)]?.setup;
+  }
+
+  verdictsAt(moment: Moment): Verdicts {
+    const index = indexAt(this.#answers, moment);
     const [last, next] = [this.#answers[index], this.#answers[index + 1]];
     if (!last) return { answers: [] };
-    const confirmedAt = Math.max(last.age, next?.confirmedAt ?? age);
-    return { answers: last.answers, asOf: confirmedAt < age ? confirmedAt : undefined };
+    const confirmedAt = Math.max(last.age, next?.confirmedAt ?? moment.age);
+    return { answers: last.answers, asOf: confirmedAt < moment.age ? confirmedAt : undefined };
   }
 
-  /** The ages at which a region changed its state. */
-  changes(): number[] {
+  /** The moments at which a region changed its state. */
+  changes(): Moment[] {
     const { start } = this;
-    return [...new Set(this.taken.filter((it) => it.transition.to !== null && it.age >= start).map((it) => it.age))];
+    const all = this.taken.filter((it) => it.transition.to !== null && it.age >= start);
+    return all.filter((it, index) => it.step !== all[index - 1]?.step).map(({ age, step }) => ({ age, step }));
   }
 
-  /** How many of the log's commands are missing from a journal that starts at this age. */
-  commandsBefore(journalAge: number): number {
+  /** How many of the log's commands are missing from a journal whose commands start at this step. */
+  commandsBefore(fromStep: number): number {
     return this.log
       .filter(({ entry }) => entry.kind === 'command' && entry.origin !== 'self')
-      .flatMap(({ key, ages }) => ages.filter((age) => key < this.#journalKey || age < journalAge)).length;
+      .flatMap(({ key, times }) => times.filter(({ step }) => key < this.#journalKey || step < fromStep)).length;
   }
 
   /** The least minimum and the greatest maximum that a gauge had in a span. */
@@ -166,10 +176,10 @@ export class History {
       this.life++;
     }
     if (entry.kind === 'gap' || entry.kind === 'left') {
-      this.#frames.push({ age: entry.kind === 'gap' ? this.age : entry.age, forecast: null });
+      this.#frames.push({ age: entry.kind === 'gap' ? this.age : entry.age, step: entry.step, forecast: null });
     }
     this.age = Math.max(this.age, entry.age);
-    if (entry.kind === 'arrived' || entry.kind === 'retuned') this.#journalKey = this.#nextKey;
+    this.step = entry.step;
     if (entry.kind === 'forecast') this.#frames.push(entry);
     else if (entry.kind === 'setup') this.#setups.push(entry);
     else if (entry.kind === 'answers') this.#answers.push(entry);
@@ -178,10 +188,12 @@ export class History {
   }
 
   #write(entry: LogLine['entry']): void {
-    const gist = (it: Entry): string => JSON.stringify(it, (key, value) => (key === 'age' ? undefined : value));
+    const gist = (it: Entry): string =>
+      JSON.stringify(it, (key, value) => (['age', 'step', 'firstCue'].includes(key) ? undefined : value));
     const last = this.log.at(-1);
-    if (last && last.ages.length < MAX_REPEATS && gist(last.entry) === gist(entry)) last.ages.push(entry.age);
-    else this.log.push({ key: this.#nextKey++, entry, ages: [entry.age] });
+    const time = { age: entry.age, step: entry.step };
+    if (last && last.times.length < MAX_REPEATS && gist(last.entry) === gist(entry)) last.times.push(time);
+    else this.log.push({ key: this.#nextKey++, entry, times: [time] });
   }
 
   #trim(): void {
@@ -192,7 +204,7 @@ export class History {
     };
     for (const list of [this.#frames, this.#answers, this.#setups, this.taken])
       trim<{ age: number }>(list, ({ age }) => age);
-    trim(this.log, ({ ages }) => ages.at(-1) as number);
+    trim(this.log, ({ times }) => (times.at(-1) as Moment).age);
   }
 }
 

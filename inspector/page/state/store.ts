@@ -1,8 +1,10 @@
 import { LIMITS } from '../../../machines/engine/basics/limits.js';
 import {
   type Clock,
+  type Hit,
   MAX_WATCHED,
   type Message,
+  type Moment,
   type Order,
   type Reply,
   type RosterPage,
@@ -11,6 +13,7 @@ import {
 } from '../../protocol.js';
 import { Connection, type ConnectionStatus } from './connection.js';
 import { History } from './history.js';
+import { endOf, isBefore } from './moments.js';
 
 /** All that the page knows. It calls `onChange` whenever there is something new to draw. */
 export class Store {
@@ -29,11 +32,15 @@ export class Store {
   problem: string | undefined;
   /** The name of the number that is being explained. It stays when another character is selected. */
   explaining: string | undefined;
+  /** The hit whose path is open. It takes the place of an explanation. */
+  hit: Hit | undefined;
+  /** Whom "Why not?" aims at, if the user has chosen. */
+  target: string | undefined;
   #explained: Update['explained'];
   /** Of the last few characters, the selected one first. */
   #histories: History[] = [];
   /** A moment of the past, with a copy of the history round it, so that it stays however long it is held. */
-  #held: { age: number; history: History } | undefined;
+  #held: { moment: Moment; history: History } | undefined;
   #wantsFirstMatch = false;
   readonly #connection: Connection;
   readonly #onChange: () => void;
@@ -69,9 +76,9 @@ export class Store {
     return this.#held !== undefined;
   }
 
-  /** The age at which the character is shown. */
-  get shownAge(): number {
-    return this.#held?.age ?? this.history?.age ?? 0;
+  /** The moment at which the character is shown. */
+  get shownMoment(): Moment {
+    return this.#held?.moment ?? endOf(this.history?.age ?? 0);
   }
 
   /** Undefined until the server has answered for this character and number. */
@@ -83,8 +90,22 @@ export class Store {
   /** Asking for the same number again puts it away. */
   toggleExplanation(name: string): void {
     this.explaining = name === this.explaining ? undefined : name;
+    this.hit = undefined;
     this.#watch();
     this.#onChange();
+  }
+
+  openHit(hit: Hit | undefined): void {
+    if (this.explaining !== undefined) this.toggleExplanation(this.explaining);
+    this.hit = hit;
+    this.#onChange();
+  }
+
+  /** With an empty id, the server chooses. */
+  aimAt(id: string): void {
+    this.target = id || undefined;
+    this.#watch();
+    this.scrubTo(undefined);
   }
 
   select(id: string): void {
@@ -104,11 +125,12 @@ export class Store {
     this.#wantsFirstMatch = true;
   }
 
-  /** Undefined follows the present again. */
-  scrubTo(age: number | undefined): void {
-    const held = this.#held?.history;
-    const source = age === undefined ? undefined : held && age <= held.age ? held : this.history?.frozen();
-    this.#held = source && { age: Math.max(source.start, Math.min(age as number, source.age)), history: source };
+  /** Undefined follows the present again. `seenIn` is a frozen history that may have the moment. */
+  scrubTo(moment: Moment | undefined, seenIn = this.#held?.history): void {
+    const hasIt = moment && seenIn && seenIn !== this.history && !isBefore(seenIn, moment);
+    const source = hasIt ? seenIn : moment && this.history?.frozen();
+    this.#held = moment &&
+      source && { moment: moment.age < source.start ? endOf(source.start) : moment, history: source };
     this.#onChange();
   }
 
@@ -138,7 +160,7 @@ export class Store {
   }
 
   #watch(): void {
-    this.#connection.tell({ type: 'watch', ids: this.#histories.map(({ id }) => id) });
+    this.#connection.tell({ type: 'watch', ids: this.#histories.map(({ id }) => id), target: this.target });
     const [id, name] = [this.history?.id, this.explaining];
     this.#connection.tell({ type: 'explain', subject: id && name ? { id, name } : null });
   }
@@ -158,6 +180,7 @@ export class Store {
     this.#explained = message.explained;
     this.lastSpeed = clock.timeScale || this.lastSpeed;
     this.roster = roster ?? this.roster;
+    if (roster?.lapsed === this.query.state) this.look({ state: null });
     this.spots = spots ?? this.spots;
     this.rulesRevision = message.rulesRevision;
     for (const watch of watches) this.#histories.find(({ id }) => id === watch.id)?.add(watch);
