@@ -7,7 +7,7 @@ import { saveState } from '../machines/engine/saves/save.js';
 import type { Save } from '../machines/engine/settings/save-format.js';
 import type { State } from '../machines/engine/state.js';
 import { checkIntent, checkUnderAny } from '../machines/engine/stepping/check-command.js';
-import { DISABLED } from '../machines/engine/vetoes.js';
+import { DISABLED, withoutTargetDetail } from '../machines/engine/vetoes.js';
 import { Reader } from '../machines/machine/reader.js';
 import { dataField, hostDataOf } from '../machines/systems/data/system.js';
 import { type CheckedCommand, type Command, refusal, type Verdict } from '../machines/types/commands.js';
@@ -53,7 +53,7 @@ export class CharacterHandle extends Reader implements Character {
     if (runtime.world.outbox.isHeld) return refusal('request', 'busy');
     runtime.prepareFor('request');
     const checked = checkIntent(this.state.rules, intent, runtime.world.machines.compiled);
-    if (typeof checked !== 'string') return runtime.command(checked, 'request');
+    if (typeof checked !== 'string') return withoutTargetDetail(runtime.command(checked, 'request'));
     return runtime.refuse(checked === 'disabled' ? disabled() : refusal('request', checked), 'request', null);
   }
 

@@ -1,6 +1,7 @@
 import { invalid } from '../engine/basics/error.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { compileFormula } from '../engine/formulas/compile.js';
+import { conjunctsOf } from '../engine/formulas/conditions.js';
 import { FormulaFault } from '../engine/formulas/parse.js';
 import type { Formula } from '../engine/formulas/term.js';
 import type { KnownNames } from '../engine/settings/checks.js';
@@ -43,5 +44,9 @@ export function compileFormulas(
       if (!all.has(value)) all.set(value, formula);
     }
   }
+  // So that a refusal can name the part of a `requires` that is false.
+  for (const { path, value } of conditionOnDemand)
+    for (const part of typeof value === 'string' && path.at(-1) === 'requires' ? conjunctsOf(value) : [])
+      if (!formulas.has(part)) formulas.set(part, formulaAt(part, 'boolean', settingPlace(settings, path)));
   return { formulas, doseFormulas };
 }

@@ -15,6 +15,8 @@ const KEY_AND_QUOTE = /^(?:["']?\w+["']?\s*:\s*)?["']?/;
 /** A YAML or JSON file that has been read. */
 export interface DataFile {
   file: string;
+  text: string;
+  parser: Parser;
   /** Plain JSON data. */
   value: unknown;
   /** Whether the file itself gives the field at `path`. */
@@ -32,6 +34,8 @@ export function readDataFile(location: string | URL): DataFile {
   const root = parse(text, file);
   return {
     file,
+    text,
+    parser: parserFor(file, text),
     value: root.value,
     has: (path) => valueAtPath(root.value, path) !== undefined,
     locate: (path) => positionAt(text, root.spanAt(path).from),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { rulesSources } from '../../inspector/rules-source.js';
 import { invalid, type Path, quote, VitalchartError } from '../../machines/engine/basics/error.js';
 import { isRecord } from '../../machines/engine/basics/validate.js';
 import {
@@ -87,6 +88,13 @@ function readChain(location: string | URL, trail: Trail): RulesWithFiles {
     const extended = extendFile(value, data, [], { onFile: trail.onFile, files: [...trail.files, data.file] });
     const rules = extended?.rules ?? resolveOver(trail.world, value);
     if (value.extends === undefined) changesInFile.set(rules, value);
+    const { file, text, parser } = data;
+    rulesSources.set(rules, {
+      file,
+      text,
+      parser,
+      parent: extended && { name: value.extends, rules: extended.parent },
+    });
     return { rules, files: [data, ...(extended?.files ?? [])] };
   });
 }
@@ -97,7 +105,7 @@ function extendFile(
   data: DataFile,
   at: Path,
   trail: Trail,
-): RulesWithFiles | undefined {
+): (RulesWithFiles & { parent: Rules }) | undefined {
   const source = settings.extends;
   if (typeof source !== 'string') return undefined;
   const file = fileNamed(source, data.file);
@@ -107,7 +115,7 @@ function extendFile(
   expectFile(file, source, ['extends']);
   const { rules, files } = readChain(file, trail);
   try {
-    return { rules: extendRules(rules, settings) as Rules, files };
+    return { rules: extendRules(rules, settings) as Rules, files, parent: rules };
   } catch (error) {
     throw error instanceof VitalchartError ? placeInherited(error, data, at, files) : error;
   }

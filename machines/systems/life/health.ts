@@ -111,8 +111,8 @@ export function damageOf(state: State, { amount, kind }: Harm, times: number): n
 
 declare module '../../engine/system.js' {
   interface Hooks {
-    /** Takes periodic damage that has been through the resistances. */
-    onHarm(state: State, blow: Blow, isLethal: boolean): void;
+    /** Takes periodic damage that has been through the resistances. `sent` is the amount before them. */
+    onHarm(state: State, blow: Blow, isLethal: boolean, sent: number): void;
   }
 }
 
@@ -121,7 +121,7 @@ export function suffer(state: State, harm: Harm, times: number): void {
   const { source, kind, lethal, by = null } = harm;
   if (gaugeValue(state, HEALTH) <= 0) return;
   const blow = { amount: damageOf(state, harm, times), kind, zone: null, tags: NONE, source, by };
-  for (const onHarm of state.rules.hooks.onHarm) onHarm(state, blow, lethal);
+  for (const onHarm of state.rules.hooks.onHarm) onHarm(state, blow, lethal, harm.amount * times);
 }
 
 /** The health that a hit takes. */
