@@ -144,6 +144,7 @@ describe('a formula', () => {
       ),
     }));
     let accepted = 0;
+    const reported = new Set();
     const check = (formula) => {
       let world: World;
       try {
@@ -156,7 +157,7 @@ describe('a formula', () => {
         return;
       }
       accepted++;
-      world.errors$.subscribe(({ message }) => expect(message).toMatch(/finite number/));
+      world.errors$.subscribe(({ message }) => reported.add(message.replace(/.*?: .*?: /, '')));
       const ada = world.spawn('ada');
       world.advance(300);
       expect(JSON.parse(JSON.stringify(ada.view()))).toEqual(ada.view());
@@ -164,6 +165,7 @@ describe('a formula', () => {
     };
     fc.assert(fc.property(fc.oneof(soup, sound, fc.string()), check), { seed: 1, numRuns: 500 });
     expect(accepted).toBeGreaterThan(100);
+    expect([...reported]).toEqual([expect.stringMatching(/^this formula gave NaN/)]);
   });
 });
 

@@ -108,7 +108,10 @@ export function commandText(command: unknown): string {
 
 /** `ok dealt=5`, or `REFUSED (exhausted, tied)`. */
 export function verdictText(verdict: Verdict): string {
-  if (!verdict.ok) return `REFUSED (${[...new Set(verdict.vetoes.map(({ reason }) => reason))].join(', ')})`;
+  if (!verdict.ok) {
+    const reasons = verdict.vetoes.map(({ reason, requires }) => (requires ? `${reason}: ${requires}` : reason));
+    return `REFUSED (${[...new Set(reasons)].join(', ')})`;
+  }
   const { ok: _, ...outcome } = verdict;
   return `ok ${fieldsText(outcome)}`.trim();
 }
