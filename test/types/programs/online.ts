@@ -60,3 +60,8 @@ export const plainSnapshot: CharacterSnapshot = snapshot;
 export const plainGateway: Gateway = gateway;
 export const plainFeeds: Feeds = feeds;
 export const plainMirror: Mirror = createMirror<Names>({ send() {} });
+export const named: [ReturnType<typeof createMirror>, ReturnType<typeof connect>, ReturnType<typeof viewOf>] = [
+  createMirror({ send() {} }),
+  connect('ws://'),
+  ada.view(),
+];
