@@ -40,7 +40,9 @@ export function checkCircles(rules: CompiledRules): void {
       'its maximum depends on itself',
     ]),
   ];
+  const doubtful = inOrAfterCircles(graph);
   for (const [start, path, problem] of suspects) {
+    if (!doubtful.has(start)) continue;
     const circle = circleFrom(graph, start)?.map((it) => it.replace(/^max:(.*)/, 'maxOf($1)').replace(/^\w+:/, ''));
     demand(
       !circle,
@@ -59,12 +61,30 @@ export function checkCircles(rules: CompiledRules): void {
   }
 }
 
+/** What is left after taking away, again and again, each thing that nothing decides. */
+function inOrAfterCircles(graph: Graph): Set<string> {
+  const causes = new Map<string, number>();
+  for (const decided of graph.values()) for (const thing of decided) causes.set(thing, (causes.get(thing) ?? 0) + 1);
+  const free = [...graph.keys()].filter((thing) => !causes.has(thing));
+  for (const thing of free) {
+    causes.delete(thing);
+    for (const next of graph.get(thing) ?? []) {
+      causes.set(next, (causes.get(next) as number) - 1);
+      if (causes.get(next) === 0) free.push(next);
+    }
+  }
+  return new Set(causes.keys());
+}
+
 function circleFrom(graph: Graph, start: string): string[] | undefined {
-  const ways = new Map([[start, [start]]]);
-  for (const [here, way] of ways) {
+  const cameFrom = new Map<string, string | undefined>([[start, undefined]]);
+  for (const here of cameFrom.keys()) {
     for (const next of graph.get(here) ?? []) {
-      if (next === start) return [...way, start];
-      if (!ways.has(next)) ways.set(next, [...way, next]);
+      if (!cameFrom.has(next)) cameFrom.set(next, here);
+      if (next !== start) continue;
+      const way = [start];
+      for (let at: string | undefined = here; at; at = cameFrom.get(at)) way.push(at);
+      return way.reverse();
     }
   }
   return undefined;

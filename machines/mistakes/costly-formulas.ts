@@ -1,12 +1,12 @@
 /** Formulas that make a character due in every tick. This foretells from the rules alone what a term's `due` says in play. */
 
-import { own } from '../engine/basics/own.js';
+import { perObject } from '../engine/basics/per-object.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { isComparison } from '../engine/formulas/compile.js';
 import { type Node, parseFormula } from '../engine/formulas/parse.js';
 import type { Amount } from '../engine/formulas/term.js';
 import type { Traits } from '../engine/settings/traits.js';
-import { type GaugeSpec, HEALTH } from '../engine/specs.js';
+import { type GaugeSpec, HEALTH, type Settings } from '../engine/specs.js';
 import { steadyFormulasOf } from '../engine/traits.js';
 import { isReadForDose, type Site, sitesOf } from '../schema/sites.js';
 import type { Search } from './doubt.js';
@@ -29,12 +29,13 @@ export const costlyFormulas: Search = (rules) =>
 /** The formulas whose changes the engine must not miss. The others are read only when they are needed. */
 function watchedFormulas({ settings }: CompiledRules): Site<string>[] {
   const { amount, condition, conditionOnDemand, traits } = sitesOf(settings);
+  const owners = new Set(traits.map(({ path }) => path.join('/')));
   const isWatched = ({ path }: Site<Amount>): boolean => {
     if (path[0] === 'stats' || (path[0] === 'needs' && path[2] === 'rates')) return true;
-    const owner = traits.findLast((it) => it.path.every((key, index) => key === path[index]));
-    if (!owner) return false;
+    const depth = path.findLastIndex((_, end) => owners.has(path.slice(0, end).join('/')));
+    if (depth < 0) return false;
     // This setting alone, since another of the same traits may have the same text.
-    const alone = path.slice(owner.path.length).reduceRight<unknown>((inner, key) => ({ [key]: inner }), '') as Traits;
+    const alone = path.slice(depth).reduceRight<unknown>((inner, key) => ({ [key]: inner }), '') as Traits;
     return 'add' in alone || 'multiply' in alone || steadyFormulasOf(alone).length > 0;
   };
   const isFormula = (site: Site<unknown>): site is Site<string> => typeof site.value === 'string';
@@ -83,9 +84,13 @@ function moverOf(node: Node, rules: CompiledRules, clocks: readonly string[]): s
 function movesEachTick({ name, index, every, need }: GaugeSpec, { settings, tick }: CompiledRules): boolean {
   if (index === HEALTH || every > tick) return false;
   if (!need || need.drift || need.rates.some(({ perSecond }) => perSecond !== 0)) return true;
-  const tables = [
+  return gaugesMovedByTraits(settings).has(name);
+}
+
+const gaugesMovedByTraits = perObject((settings: Settings) => {
+  const tables: Readonly<Record<string, Amount>>[] = [
     ...sitesOf(settings).traits.map(({ value }) => value.perSecond ?? {}),
     ...Object.values(settings.gaits).map(({ drains }) => drains),
   ];
-  return tables.some((table) => own<Amount>(table, name));
-}
+  return new Set(tables.flatMap((table) => Object.keys(table).filter((name) => table[name])));
+});

@@ -9,6 +9,7 @@ import { GAITS_BY_SPEED } from '../types/names.js';
 import { BUILT_IN_ACTIVITIES, EFFECT_ENDINGS } from '../types/systems.js';
 
 const keysOf = perObject((map: object) => new Set(Object.keys(map)));
+const withBuiltInActivities = perObject((map: object) => new Set([...keysOf(map), ...BUILT_IN_ACTIVITIES]));
 
 /** All that a text field of a cue can hold under some rules. Undefined for free text, such as an id. */
 export function namesInCue(
@@ -25,7 +26,7 @@ export function namesInCue(
     case 'action':
       return keysOf(settings.actions);
     case 'activity':
-      return new Set([...Object.keys(settings.activities), ...(type === 'interrupted' ? BUILT_IN_ACTIVITIES : [])]);
+      return type === 'interrupted' ? withBuiltInActivities(settings.activities) : keysOf(settings.activities);
     case 'gait':
       return new Set(GAITS_BY_SPEED);
     case 'side':
