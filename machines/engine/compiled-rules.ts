@@ -2,6 +2,7 @@ import type { CommandType } from '../types/commands.js';
 import type { Line } from '../types/view.js';
 import type { Reaction } from './formulas/reaction.js';
 import type { Formula } from './formulas/term.js';
+import type { Watchers } from './formulas/watcher.js';
 import type { Situations } from './situation.js';
 import type { GaugeSpec, RegionSpec, Specs, TimerDefinition } from './specs.js';
 
@@ -18,6 +19,7 @@ export interface CompiledRules extends Specs {
   /** By their text. Those of an effect's traits are apart. The state is not named here, since it holds these. */
   readonly formulas: ReadonlyMap<string, Formula<never>>;
   readonly doseFormulas: ReadonlyMap<string, Formula<never>>;
+  readonly watchers: Watchers<never>;
   /** By the list in the settings. */
   readonly reactions: ReadonlyMap<object, readonly Reaction<never>[]>;
   readonly gaugesInFormulas: ReadonlySet<GaugeSpec>;

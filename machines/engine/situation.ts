@@ -3,7 +3,7 @@ import type { Gait, Posture } from '../types/names.js';
 import { own } from './basics/own.js';
 import type { Condition } from './formulas/term.js';
 import type { Traits } from './settings/traits.js';
-import type { GaugeSpec, RegionSpec, Specs, StateSpec } from './specs.js';
+import type { GaugeSpec, RegionSpec, Specs, StateSpec, Switch } from './specs.js';
 
 /** A flag, a timer, an effect, or an activity of which it is the target, that is active beside the chart's states. */
 export interface Extra {
@@ -51,7 +51,7 @@ export class Situation {
   /** See `perSituation`. */
   readonly memos: unknown[] = [];
   readonly #specs: Specs;
-  readonly #trueFormulas: readonly unknown[];
+  readonly #trueFormulas: ReadonlySet<unknown>;
 
   constructor(specs: Specs, key: string, states: readonly string[], extras: readonly Extra[], switches: string) {
     this.#specs = specs;
@@ -59,8 +59,8 @@ export class Situation {
     this.states = states;
     this.extras = extras;
     this.switches = switches;
-    const on = specs.switches.filter((_, index) => switches[index] === '1');
-    this.#trueFormulas = on.map(({ when }) => when);
+    const on = indexesOn(switches).map((index) => specs.switches[index] as Switch);
+    this.#trueFormulas = new Set(on.map(({ when }) => when));
     const all = [
       ...specs.regions.flatMap((region) => (states[region.index] === NO_STATE ? [] : ofState(region, states))),
       ...extras.map(({ kind, name }) => ofExtra(specs, kind, name)),
@@ -82,7 +82,7 @@ export class Situation {
 
   /** Whether any of the tags is active, or the formula of a switch is true. */
   meets(condition: Condition): boolean {
-    if (typeof condition === 'string') return this.#trueFormulas.includes(condition);
+    if (typeof condition === 'string') return this.#trueFormulas.has(condition);
     for (let i = 0; i < condition.length; i++) if (this.tags.has(condition[i] as string)) return true;
     return false;
   }
@@ -100,6 +100,12 @@ export class Situation {
   toJSON(): undefined {
     return undefined;
   }
+}
+
+function indexesOn(switches: string): number[] {
+  const on: number[] = [];
+  for (let at = switches.indexOf('1'); at >= 0; at = switches.indexOf('1', at + 1)) on.push(at);
+  return on;
 }
 
 function ofState(region: RegionSpec, states: readonly string[]): Influence {
@@ -123,11 +129,13 @@ export class Situations {
   readonly #specs: Specs;
   readonly #known = new Map<string, Situation>();
   readonly #tokens = new Map<string, object>();
+  readonly #allOff: string;
   #first: Situation | undefined;
   #characters = 0;
 
   constructor(specs: Specs) {
     this.#specs = specs;
+    this.#allOff = '0'.repeat(specs.switches.length);
   }
 
   /** Every region in its initial state. */
@@ -139,8 +147,8 @@ export class Situations {
     return this.#first;
   }
 
-  of(states: readonly string[], extras: readonly Extra[], switches = ''): Situation {
-    let key = states.join() + switches;
+  of(states: readonly string[], extras: readonly Extra[], switches: string = this.#allOff): Situation {
+    let key = `${states.join()}|${indexesOn(switches).join()}`;
     for (const { kind, name } of extras) key += `|${kind} ${name}`;
     let situation = this.#known.get(key);
     if (!situation) {

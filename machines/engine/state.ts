@@ -3,6 +3,7 @@ import type { Line } from '../types/view.js';
 import type { Entries } from './basics/entries.js';
 import { DEAD } from './basics/tags.js';
 import type { CompiledRules } from './compiled-rules.js';
+import type { FormulaCache } from './formulas/watcher.js';
 import type { Host, Notice } from './host.js';
 import type { SetAside } from './settings/save-format.js';
 import type { Situation } from './situation.js';
@@ -61,6 +62,8 @@ export class State {
   due!: number;
   /** No need changes band or rate before this age. The setters of what needs depend on put it back to 0. */
   needsDue!: number;
+  /** See `switches.ts`. */
+  formulaCache!: FormulaCache<State> | undefined;
   /** By the gauge's index. */
   lines!: readonly Line[];
   /** The maxima that the host has set, by gauge. */
@@ -95,6 +98,7 @@ export function overwrite(target: State, source: State): State {
   target.situatedAt = source.situatedAt;
   target.due = source.due;
   target.needsDue = source.needsDue;
+  target.formulaCache = source.formulaCache;
   target.lines = source.lines;
   target.ownMaxima = source.ownMaxima;
   target.pendingDrains = source.pendingDrains;

@@ -169,6 +169,8 @@ export interface Hooks {
   rate(state: State): void;
   /** The next age at which a tick can change it. Timers are due by themselves. Early is harmless; late is a bug. */
   due(state: State): number;
+  /** The inputs of formulas, such as `stat:might`, that differ between two versions of a character's fields. */
+  changedInputs(before: State['fields'], after: State['fields']): readonly string[];
   /** What it has active beside the chart's states. */
   extras(state: State): readonly Extra[];
   /** What the reactions of something that is active can read, if that thing is its own. */

@@ -2,17 +2,20 @@ import { invalid } from '../engine/basics/error.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { compileFormula } from '../engine/formulas/compile.js';
 import { conjunctsOf } from '../engine/formulas/conditions.js';
-import { FormulaFault } from '../engine/formulas/parse.js';
-import type { Formula } from '../engine/formulas/term.js';
+import { FormulaFault, type Node } from '../engine/formulas/parse.js';
+import type { Formula, ValueType } from '../engine/formulas/term.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import type { Settings, Specs } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
 import { sitesOf } from '../schema/sites.js';
 import type { FormulaCompiler } from './compile-reactions.js';
-import { settingPlace } from './places.js';
+import { type Place, settingPlace } from './places.js';
 import { vocabularyAt } from './vocabulary.js';
 
-export function formulaCompiler(specs: Specs, known: KnownNames): FormulaCompiler {
+/** It also takes a part of a formula that has been parsed. */
+export type PartCompiler = (formula: string | Node, type: ValueType, place: Place) => Formula<State>;
+
+export function formulaCompiler(specs: Specs, known: KnownNames): PartCompiler {
   return (formula, type, place) => {
     const reads = new Set<string>();
     try {

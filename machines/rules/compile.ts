@@ -16,6 +16,7 @@ import type { CommandType } from '../types/commands.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
 import { compileFormulas, formulaCompiler } from './compile-formulas.js';
 import { compileReaction, type FormulaCompiler } from './compile-reactions.js';
+import { watchersOf } from './watchers.js';
 
 /** Throws a VitalchartError if a formula or a reaction is wrong. `standard` is the `default` preset. */
 export function compile(settings: Settings, standard: Settings): CompiledRules {
@@ -45,11 +46,13 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
       if (read.startsWith('gauge:')) gaugesInFormulas.add(gaugeNamed.get(read.slice('gauge:'.length)) as GaugeSpec);
     return formula;
   };
+  const formulas = compileFormulas(settings, formulaAt);
   const reactions = new Map<object, readonly Reaction<State>[]>();
 
   const rules: CompiledRules = {
     ...specs,
-    ...compileFormulas(settings, formulaAt),
+    ...formulas,
+    watchers: watchersOf(specs, formulas, compileAt),
     systems: SYSTEMS,
     fields: FIELDS,
     commands: COMMANDS,

@@ -20,7 +20,7 @@ function clockTerm(direction: 1 | -1, read: (state: State, dose: Dose) => number
     due: (state, dose) => (read(state, dose as Dose) === Infinity ? Infinity : state.age + 1),
     crossing(state, dose, { level }) {
       const wait = (level - read(state, dose as Dose)) * direction;
-      return wait >= 0 ? state.age + wait : Infinity;
+      return wait >= 0 ? state.age + Math.max(1, wait) : Infinity;
     },
   };
 }

@@ -13,7 +13,7 @@ import { gaugeValue, lineAt } from '../engine/gauges.js';
 import type { Scope } from '../engine/scope.js';
 import { readOther } from '../engine/scope.js';
 import type { KnownNames } from '../engine/settings/checks.js';
-import type { Specs } from '../engine/specs.js';
+import type { Settings, Specs } from '../engine/specs.js';
 import { is, type State } from '../engine/state.js';
 import { ACTION_COOLDOWN, timerOf } from '../engine/timers.js';
 import { effectTags, tagsOfEffect } from '../systems/effects/doses.js';
@@ -24,6 +24,15 @@ import type { Place } from './places.js';
 import { NO_OTHER } from './places.js';
 
 const gaugeIndexes = perObject(({ gauges }: Specs) => new Map(gauges.map(({ name, index }) => [name, index])));
+
+/** As `effect:NAME`, by each effect's name and by each of its tags. */
+const effectsByTag = perObject((settings: Settings) => {
+  const byTag = new Map<string, string[]>();
+  for (const effect of Object.keys(settings.effects))
+    for (const tag of tagsOfEffect(settings, effect))
+      if (!byTag.get(tag)?.push(`effect:${effect}`)) byTag.set(tag, [`effect:${effect}`]);
+  return byTag;
+});
 
 /** Each reads by name, so that it suits any character. What its rules lack is 0 or false. */
 const READERS = {
@@ -76,16 +85,14 @@ export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, read
     stacks: ofEffect,
     strength: (name) => onceOnly('strength()') || ofEffect(name),
     count(name) {
-      const counted = Object.keys(effects).filter((effect) => tagsOfEffect(settings, effect).includes(name));
-      if (counted.length === 0) return unknownName('effect or tag of one', name, effectTags(settings));
-      return counted.map((effect) => `effect:${effect}`);
+      return effectsByTag(settings).get(name) ?? unknownName('effect or tag of one', name, effectTags(settings));
     },
     remaining(name) {
       const all = { effect: effects, action: actions, activity: activities };
       const found = Object.entries(all).flatMap(([kind, map]) => (Object.hasOwn(map, name) ? `${kind}:${name}` : []));
-      const names = Object.values(all).flatMap(Object.keys);
+      const names = (): string[] => Object.values(all).flatMap(Object.keys);
       return (
-        onceOnly('remaining()') || (found.length > 0 ? found : unknownName('effect, action or activity', name, names))
+        onceOnly('remaining()') || (found.length > 0 ? found : unknownName('effect, action or activity', name, names()))
       );
     },
   };
@@ -130,7 +137,12 @@ export function vocabularyAt(place: Place, specs: Specs, known: KnownNames, read
       if (reader === 'has') return call(reader, name);
       if (reader) reads.add(`${reader}:${name}`);
       if (reader === 'gauge') return gaugeTerm(gauges.get(name) as number);
-      if (reader) return { type: 'number', read: (state) => statOf(state, name), due: (state) => statDue(state, name) };
+      if (reader)
+        return {
+          type: 'number',
+          read: (state) => statOf(state, name),
+          due: (state, _, note) => (note ? Infinity : statDue(state, name)),
+        };
       if (name === 'other') return ofOther(name, 'boolean', () => true);
       if (name.startsWith(OF_OTHER)) return nameOfOther(name.slice(OF_OTHER.length));
       return unknownWord(name, [...locals.keys(), ...weakLocals.keys()]);
@@ -149,12 +161,17 @@ function gaugeTerm(gauge: number): Term<State> {
   return {
     type: 'number',
     read: (state) => gaugeValue(state, gauge),
-    due(state) {
+    due(state, _, note) {
+      note?.(gauge, { is: 'atLeast', level: gaugeValue(state, gauge) });
+      note?.(gauge, { is: 'atMost', level: gaugeValue(state, gauge) });
       const line = lineAt(state, gauge);
       return line.perSecond === 0 || exactValueAt(line, state.age) === line.stop
         ? Infinity
         : nextPulse(state.age, line.every);
     },
-    crossing: (state, _, threshold) => crossesAt(lineAt(state, gauge), state.age, threshold.is, threshold.level),
+    crossing(state, _, threshold, note) {
+      note?.(gauge, threshold);
+      return crossesAt(lineAt(state, gauge), state.age, threshold.is, threshold.level);
+    },
   };
 }

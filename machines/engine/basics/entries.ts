@@ -15,3 +15,8 @@ export function withEntry<T>(entries: Entries<T>, key: string, value: T | undefi
   if (value === undefined) return index < 0 ? entries : entries.toSpliced(index, 1);
   return index < 0 ? [...entries, [key, value]] : entries.with(index, [key, value]);
 }
+
+/** The items of either list that are not at the same place in the other. */
+export function differences<T>(a: readonly T[], b: readonly T[]): readonly T[] {
+  return a === b ? NONE : [...a.filter((item, at) => item !== b[at]), ...b.filter((item, at) => item !== a[at])];
+}

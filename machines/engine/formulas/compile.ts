@@ -181,24 +181,20 @@ class Compiler<S> {
       if (Number.isNaN(value)) notANumber(state);
       return round9(value) || 0;
     };
-    // While one side stands still, the other is due only when its line crosses it.
-    const crossingOf = (line: Term<S>, level: Term<S, number>, state: S, locals: object | undefined): number => {
-      if (!line.crossing) return 0;
-      let due = level.due(state, locals);
-      for (const edge of edges) {
-        const threshold = { is: line === a ? edge : MIRRORED[edge], level: sideOf(level, state, locals) };
-        due = Math.min(due, line.crossing(state, locals, threshold));
-      }
-      return due;
-    };
     const eitherMoves = earliest([a, b]);
     return {
       type: 'boolean',
       read: (state, locals) => test(sideOf(a, state, locals), sideOf(b, state, locals)),
-      // Each of these is a safe answer, so the latest is the best.
-      due(state, locals) {
-        const due = eitherMoves(state, locals);
-        return due === Infinity ? due : Math.max(due, crossingOf(a, b, state, locals), crossingOf(b, a, state, locals));
+      // While one side stands still, the other is due only when its line crosses it.
+      due(state, locals, note) {
+        const isLeft = a.crossing && (!b.crossing || a.due(state, locals) <= b.due(state, locals));
+        const [{ crossing }, other] = isLeft ? [a, b] : [b, a];
+        if (!crossing) return eitherMoves(state, locals, note);
+        const level = sideOf(other, state, locals);
+        let due = other.due(state, locals, note);
+        for (const edge of edges)
+          due = Math.min(due, crossing(state, locals, { is: isLeft ? edge : MIRRORED[edge], level }, note));
+        return due;
       },
     };
   }
@@ -272,7 +268,8 @@ function choice<S>(test: Term<S, boolean>, yes: Term<S>, no: Term<S>): Term<S> {
   return {
     type: yes.type,
     read: (state, locals) => (test.read(state, locals) ? yes : no).read(state, locals),
-    due: (state, locals) => Math.min(test.due(state, locals), (test.read(state, locals) ? yes : no).due(state, locals)),
+    due: (state, locals, note) =>
+      Math.min(test.due(state, locals, note), (test.read(state, locals) ? yes : no).due(state, locals, note)),
   };
 }
 
@@ -281,24 +278,24 @@ function nextWhole<S>(term: Term<S, number>): Term<S>['due'] {
   const [line, unit] = term.quotientOf ?? [term, stillTerm<S>('number', () => 1)];
   const { crossing } = line;
   if (!crossing) return term.due;
-  return (state, locals) => {
-    const [value, size] = [term.read(state, locals), unit.read(state, locals) as number];
+  return (state, locals, note) => {
+    const [value, size] = [line.read(state, locals), unit.read(state, locals)] as [number, number];
+    const whole = Math.floor(value / size);
     // The edges are drawn in, so that rounding can only make this early.
-    const [low, high] = [Math.floor(value) + 1e-6, Math.floor(value) + 1 - 1e-6];
-    const due = term.due(state, locals);
-    if (!(size >= 0.01 && low < value && value < high)) return due;
-    const leaves = Math.min(
-      crossing(state, locals, { is: 'atMost', level: round9(low * size) }),
-      crossing(state, locals, { is: 'atLeast', level: round9(high * size) }),
+    const [low, high] = [round9((whole + 1e-6) * size), round9((whole + 1 - 1e-6) * size)];
+    if (!(size >= 0.01 && low < value && value < high)) return term.due(state, locals, note);
+    return Math.min(
+      crossing(state, locals, { is: 'atMost', level: low }, note),
+      crossing(state, locals, { is: 'atLeast', level: high }, note),
+      unit.due(state, locals, note),
     );
-    return Math.max(due, Math.min(leaves, unit.due(state, locals)));
   };
 }
 
 function earliest<S>(terms: readonly Term<S>[]): Term<S>['due'] {
-  return (state, locals) => {
+  return (state, locals, note) => {
     let due = Infinity;
-    for (const term of terms) due = Math.min(due, term.due(state, locals));
+    for (const term of terms) due = Math.min(due, term.due(state, locals, note));
     return due;
   };
 }

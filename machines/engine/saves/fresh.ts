@@ -31,6 +31,7 @@ export function freshState(
     situatedAt: 0,
     due: 0,
     needsDue: 0,
+    formulaCache: undefined,
     lines: rules.initialLines,
     ownMaxima: NONE,
     pendingDrains: NONE,

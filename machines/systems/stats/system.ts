@@ -10,7 +10,7 @@ import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { SIGNED } from '../../engine/evaluate.js';
 import type { State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
-import { statBasesField, statDue, statOf } from './value.js';
+import { statBasesField, statOf } from './value.js';
 
 export function checkBase({ settings: { stats } }: CompiledRules, stat: string, code: ErrorCode, path: Path): void {
   expectName(code, 'stat', stats, path, stat);
@@ -33,12 +33,6 @@ export const statsSystem: System = {
       checkNames: (rules, { stat }) => checkBase(rules, stat, 'invalidCommand', ['stat']),
       run: (state, { stat, value }) => setBase(state, stat, value),
     },
-  },
-  // The view shows every stat, so one that reads a moving gauge is due with it.
-  due(state) {
-    const { formulas, doseFormulas, settings } = state.rules;
-    if (formulas.size + doseFormulas.size === 0) return Infinity;
-    return Math.min(...Object.keys(settings.stats).map((name) => statDue(state, name)));
   },
   view(state, view) {
     view.stats = {};

@@ -3,6 +3,7 @@
 import { type Entries, entryOf, NONE } from '../../engine/basics/entries.js';
 import { bounded, round9 } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
+import { perObject } from '../../engine/basics/per-object.js';
 import { dueOf, numberOf, SIGNED } from '../../engine/evaluate.js';
 import { Field } from '../../engine/field.js';
 import type { Amount } from '../../engine/formulas/term.js';
@@ -12,7 +13,7 @@ import { activeTraits, entryIn, product, sum } from '../../engine/traits.js';
 
 declare module '../../engine/system.js' {
   interface Hooks {
-    /** What it adds to a stat besides traits, by source. It may follow only the character's fields. */
+    /** What it adds to a stat besides traits, by source. It may follow only the fields that `changedInputs` compares. */
     addsToStat(state: State, stat: string): readonly [source: string, amount: number][];
   }
 }
@@ -31,8 +32,11 @@ const lastByRules = new WeakMap<
   { readonly inputs: readonly unknown[]; readonly answers: Map<string, number> }
 >();
 
+/** Each host must hear of a NaN for itself. A token stands for it, so that the rules keep no world alive. */
+const tokenOf = perObject((_host: object) => ({}));
+
 function remembered(state: State, key: string, workOut: () => number): number {
-  const inputs = [state.age, state.situation, state.lines, state.effects, state.fields];
+  const inputs = [state.age, state.situation, state.lines, state.effects, state.fields, tokenOf(state.host)];
   let last = lastByRules.get(state.rules);
   if (!last?.inputs.every((input, index) => input === inputs[index])) {
     last = { inputs, answers: new Map() };
