@@ -5,7 +5,8 @@ import type { CompiledRules } from '../machines/engine/compiled-rules.js';
 import type { Settings } from '../machines/engine/specs.js';
 import { Machine, type MachineOptions } from '../machines/machine/machine.js';
 import { standaloneHost } from '../machines/machine/standalone-host.js';
-import { changesOf, type RulesInput, resolveProfile, resolveSettings } from '../machines/rules/resolve.js';
+import { changesOf, type RulesInput } from '../machines/rules/resolve.js';
+import { resolveShared } from '../machines/rules/shared.js';
 import { namesOf } from '../machines/schema/rule-names.js';
 
 export type Profiles = Readonly<Record<string, RulesInput>>;
@@ -40,7 +41,7 @@ export class MachinesByProfile {
     options: Options,
     earlierTags?: Iterable<string>,
   ) {
-    this.rules = resolveSettings(rules);
+    this.rules = resolveShared(undefined, rules);
     this.#options = options;
     const { tick } = this.rules;
     this.#machines.set(null, machineOf(this.rules, options));
@@ -82,7 +83,7 @@ export class MachinesByProfile {
 function resolveNamed(world: Settings, name: string, input: RulesInput | Settings): Settings {
   validate(text, name, 'invalidArgument', ['profiles', name]);
   try {
-    return resolveProfile(world, input);
+    return resolveShared(world, input);
   } catch (error) {
     if (!(error instanceof VitalchartError)) throw error;
     throw new VitalchartError(error.code, `Profile ${quote(name)}: ${error.message}`, {

@@ -19,7 +19,7 @@ import { compile } from './compile.js';
 export type RulesInput = PresetName | RulesOverrides;
 
 const MAX_DEPTH = 24;
-const MAX_VALUES = 2_000_000;
+export const MAX_VALUES = 2_000_000;
 const OPTIONAL = SYSTEMS.filter(({ isOptional }) => isOptional).map(({ name }) => name as keyof Settings);
 const resolved = new WeakSet<object>();
 const compiled = new WeakMap<Settings, CompiledRules>();
@@ -34,8 +34,12 @@ export function resolveRules(input: RulesInput = 'default'): Rules {
 export function resolveSettings(input: RulesInput | Settings = 'default'): Settings {
   if (typeof input === 'string') return preset(input, []);
   if (!isRecord(input)) throw invalid('invalidRules', [], `expected a preset's name or an object, got ${quote(input)}`);
-  if (resolved.has(input)) return input as Settings;
+  if (isResolved(input)) return input as Settings;
   return extendRules(parentOf(input as RulesOverrides), input);
+}
+
+export function isResolved(input: object): boolean {
+  return resolved.has(input);
 }
 
 function parentOf({ extends: parent = 'default' }: RulesOverrides): object {
