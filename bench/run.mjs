@@ -5,7 +5,7 @@ import { city, cityCommand } from './city.mjs';
 import { bytesPerRead, growthOverADay, loader, shortTicksAgainstLong, singleCalls, stampede } from './details.mjs';
 import { cpuUs, heapBytes, median, medianUs, quantile, row, show, table } from './measure.mjs';
 import { handWrittenLoop, modelCrowds, plainChart } from './references.mjs';
-import { COMMANDS, crowd, player, TICK_MS, WORKLOADS } from './workloads.mjs';
+import { COMMANDS, crowd, largeRules, player, TICK_MS, WORKLOADS } from './workloads.mjs';
 
 const POPULATIONS = process.argv.includes('--quick') ? [1000, 10_000] : [1000, 10_000, 100_000];
 /** Long enough for gaits and stamina to spread out, so that thresholds are being crossed. */
@@ -82,6 +82,7 @@ const results = Object.fromEntries(
   Object.keys(WORKLOADS).map((workload) => [workload, POPULATIONS.map((it) => play(workload, it, workload))]),
 );
 const { counts } = play('town, on the city recipe', 10_000, 'town', city, cityCommand);
+const large = play('town, under large rules', 10_000, 'town', (population) => crowd(population, largeRules(200)));
 const equal = slowed('town, with equal effects', () => 0.5);
 const varied = slowed('town, with varied effects', (roll) => (1 + roll(1e6)) / 1e6);
 console.log(`\nThe city had ${show(counts.completed)} \`completed\` cues, and ${show(counts.knockedOut)} blackouts.`);
@@ -112,6 +113,7 @@ for (const [index, population] of POPULATIONS.slice(1).entries()) {
 atMost('town at 10,000: p99 tick against the median', town.p99 / town.p50, 3);
 atMost('one collapse among 10,000, in character-ticks of B', collapse, 1000, '');
 atMost('one load among 10,000, likewise', load, 8000, '');
+atMost('town under large rules, against plain ones', large.againstB / town.againstB, 1.5);
 atMost('varied effect strengths against equal ones', varied.againstB / equal.againstB, 1.5);
 atMost('heap a character, with varied strengths', varied.kB, 7, ' kB');
 atMost('heap growth a character over a day of 100,800 spawns', growthOverADay() / 1000, 0.5, ' kB');

@@ -43,3 +43,23 @@ export function player({ world, characters }, workload, commandFor = (roll) => C
     world.advance(TICK_MS);
   };
 }
+
+/** The default preset with `size` each of stats, effects, actions and modifiers, which `COMMANDS` never switch on. */
+export function largeRules(size) {
+  const rules = { stats: {}, effects: {}, actions: {}, modifiers: {} };
+  for (let n = 0; n < size; n++) {
+    const [stat, effect, share] = [`rank${n}`, `charm${n}`, n / size / 5];
+    const conditions = [
+      `${stat} >= 10`,
+      `moving and ${effect}`,
+      `stamina < 50 and ${stat} >= 10`,
+      `thirst <= ${share * 100}`,
+      `health < ${share} * maxOf(health)`,
+    ];
+    rules.stats[stat] = n % 3 === 2 ? `rank${n - 1} + rank${n - 2}` : 2;
+    rules.effects[effect] = { duration: '30s', add: { [stat]: 10 } };
+    rules.actions[`cast${n}`] = { cost: 10, do: [{ type: 'apply', effect }] };
+    rules.modifiers[`perk${n}`] = { when: conditions[n % conditions.length], speed: 1.01 };
+  }
+  return rules;
+}

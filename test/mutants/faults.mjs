@@ -1,5 +1,6 @@
 import { combatFaults } from './combat-faults.mjs';
 import { engineFaults } from './engine-faults.mjs';
+import { indexFaults } from './index-faults.mjs';
 
 /**
  * Faults to plant, under the test file that is most likely to catch them. Each is a description, a source file,
@@ -282,7 +283,7 @@ const ruleFaults = {
   ],
 };
 
-export const faults = [ruleFaults, engineFaults, combatFaults]
+export const faults = [ruleFaults, engineFaults, combatFaults, indexFaults]
   .flatMap(Object.entries)
   .flatMap(([group, list]) =>
     list.map(([about, file, text, replacement]) => ({ group, about, file, text, replacement })),
