@@ -17,34 +17,44 @@ function keepsOrder(before: Record<string, unknown>, after: Record<string, unkno
   return kept.every((key, index) => key === wanted[index]);
 }
 
-/** The usual case, in which no key has come, gone or moved. */
-function hasKeys(container: Record<string, unknown>, keys: readonly string[]): boolean {
-  const held = Object.keys(container);
-  return held.length === keys.length && held.every((key, index) => key === keys[index] && container[key] !== undefined);
-}
-
 /** The patch that turns `before` into `after`, or undefined if they are equal. The order of keys counts. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
   if (after === undefined) return [];
   if (!isContainer(after)) return after;
   if (!isContainer(before) || Array.isArray(before) !== Array.isArray(after)) return [after];
-  const keys = Object.keys(after);
-  const isAlike = hasKeys(before, keys);
-  if (!isAlike && !Array.isArray(after) && !keepsOrder(before, after)) return [after];
-  const changes: [string, Patch][] = [];
-  for (const key of keys) {
-    const change = diff(isAlike ? before[key] : own(before, key), after[key]);
-    if (change !== undefined) changes.push([key, change]);
+  return Array.isArray(before) ? diffLists(before, after as unknown as unknown[]) : diffObjects(before, after);
+}
+
+function diffLists(before: readonly unknown[], after: readonly unknown[]): Patch | undefined {
+  let patch: Record<number, Patch> | undefined;
+  for (let index = 0; index < before.length || index < after.length; index++) {
+    const change = diff(before[index], after[index]);
+    if (change === undefined) continue;
+    patch ??= {};
+    patch[index] = change;
   }
-  for (const key of isAlike ? [] : Object.keys(before)) {
-    if (!Object.hasOwn(after, key) && before[key] !== undefined) changes.push([key, []]);
-  }
-  if (changes.length === 0) return undefined;
-  const patch = Object.fromEntries(changes);
   // An item put in near the front of a list shifts all the rest, and then the whole list is shorter.
-  const isWholeShorter = Array.isArray(after) && JSON.stringify(after).length + 2 < JSON.stringify(patch).length;
-  return isWholeShorter ? [after] : patch;
+  return patch && JSON.stringify(after).length + 2 < JSON.stringify(patch).length ? [after] : patch;
+}
+
+function diffObjects(before: Record<string, unknown>, after: Record<string, unknown>): Patch | undefined {
+  const [held, keys] = [Object.keys(before), Object.keys(after)];
+  // The usual case, in which no key has come, gone or moved.
+  let isAlike = held.length === keys.length;
+  for (let index = 0; isAlike && index < keys.length; index++) isAlike = held[index] === keys[index];
+  if (!isAlike && !keepsOrder(before, after)) return [after];
+  const changes: [string, Patch][] = [];
+  for (const key in after) {
+    const old = isAlike ? before[key] : own(before, key);
+    const change = old === after[key] ? undefined : diff(old, after[key]);
+    if (change === undefined) continue;
+    if (old === undefined && isAlike && !keepsOrder(before, after)) return [after];
+    changes.push([key, change]);
+  }
+  if (!isAlike)
+    for (const key of held) if (!Object.hasOwn(after, key) && before[key] !== undefined) changes.push([key, []]);
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
 }
 
 /** Applies a patch, leaving `before` as it was. Throws if the patch was made for another value. */

@@ -1,6 +1,6 @@
 import type { PublicForecast } from '../../machines/types/view.js';
 import type { Forecast, Intent, Meta, Verdict, Veto } from '../index.js';
-import type { Patch } from './patch.js';
+import { diff, type Patch } from './patch.js';
 
 /** The version of the messages below. It rises when an old client could misread a new server. */
 export const PROTOCOL = 1;
@@ -11,12 +11,18 @@ export const ROOM_MESSAGE = 'vitalchart';
 /** A forecast whose tags are keys. In a sorted list, one new tag would shift, and so resend, all that follow it. */
 export type WireForecast = Omit<Forecast, 'tags'> & { tags: Record<string, 1> };
 
-/** A forecast as it is sent. Tags that were in `previous` keep their order, so that a patch need not repeat them. */
-export function toWire(forecast: Forecast, previous?: WireForecast): WireForecast {
-  const tags: Record<string, 1> = {};
-  for (const tag in previous?.tags) if (forecast.tags.includes(tag)) tags[tag] = 1;
-  for (const tag of forecast.tags) tags[tag] = 1;
-  return { ...forecast, tags };
+export function toWire(forecast: Forecast): WireForecast {
+  return { ...forecast, tags: Object.fromEntries(forecast.tags.map((tag) => [tag, 1])) };
+}
+
+/** The patch from one forecast to another, as they are on the wire. It uses `before` up. */
+export function diffOnWire(before: Forecast, after: Forecast): Patch | undefined {
+  const tags: [string, Patch][] = [];
+  for (const tag of before.tags) if (!after.tags.includes(tag)) tags.push([tag, []]);
+  for (const tag of after.tags) if (!before.tags.includes(tag)) tags.push([tag, 1]);
+  before.tags = after.tags;
+  const patch = diff(before, after) as Record<string, Patch> | undefined;
+  return tags.length > 0 ? Object.assign(patch ?? {}, { tags: Object.fromEntries(tags) }) : patch;
 }
 
 /** Undoes `toWire`. */

@@ -3,13 +3,13 @@ import { runtimeOf } from '../../../actors/character-handle.js';
 import { forecastOf } from '../../../machines/machine/forecast.js';
 import { diff } from '../../client/patch.js';
 import {
+  diffOnWire,
   type FeedContent,
   type FeedMessage,
   NO_META,
   PREDICTION,
   PROTOCOL,
   toWire,
-  type WireForecast,
 } from '../../client/protocol.js';
 import type { Character, Cue, Verdict, World } from '../../index.js';
 import { afterSaved } from '../common/after-saved.js';
@@ -68,7 +68,7 @@ export interface FeedContext {
 export function createFeed(context: FeedContext, character: Character, outlet: Outlet): OwnedFeed {
   const listening = new Subscription();
   const runtime = runtimeOf(character);
-  let sent = toWire(forecastOf(runtime.state));
+  let sent = forecastOf(runtime.state);
   let sentMeta = NO_META;
   let cues: Cue[] = [];
   let seq = 0;
@@ -107,9 +107,9 @@ export function createFeed(context: FeedContext, character: Character, outlet: O
     }
   }
 
-  function takeForecast(previous?: WireForecast): void {
+  function takeForecast(): void {
     const { team } = sent;
-    sent = toWire(forecastOf(runtime.state), previous);
+    sent = forecastOf(runtime.state);
     if (sent.team !== team) context.changedTeam(feed);
   }
 
@@ -129,7 +129,7 @@ export function createFeed(context: FeedContext, character: Character, outlet: O
         pace: context.pace(),
         tickMs: context.world.rules.tick,
         heartbeatMs: context.heartbeatMs,
-        forecast: sent,
+        forecast: toWire(sent),
         others: context.sight.everyoneFor(feed),
         ...(diff(NO_META, sentMeta) !== undefined && { meta: sentMeta }),
         ...(context.prediction && { prediction: PREDICTION }),
@@ -142,9 +142,9 @@ export function createFeed(context: FeedContext, character: Character, outlet: O
     context.flushed(feed);
     const { age } = character;
     const [before, metaBefore] = [sent, sentMeta];
-    takeForecast(before);
+    takeForecast();
     sentMeta = metaFor(character);
-    const [forecast, meta] = [diff(before, sent), diff(metaBefore, sentMeta)];
+    const [forecast, meta] = [diffOnWire(before, sent), diff(metaBefore, sentMeta)];
     const wireCues = cues.map(({ id: _, age: at, ...rest }) => (at === age ? rest : { ...rest, age: at }));
     cues = [];
     const hasChanges = forecast !== undefined || meta !== undefined || wireCues.length > 0;
