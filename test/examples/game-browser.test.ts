@@ -67,7 +67,7 @@ describe('the game of vitalchart demo', () => {
   it.skipIf(skipBrowser)('jails you in Chromium, and a reload leaves the sentence where it was', async () => {
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 683, height: 540 } });
+    const page = await browser.newPage({ viewport: { width: 683, height: 384 } });
     const problems = [];
     const sentencesMs = [];
     page.on('pageerror', (error) => problems.push(error));
@@ -75,8 +75,8 @@ describe('the game of vitalchart demo', () => {
     page.on('request', (request) => request.url().startsWith(url.href) || problems.push(request.url()));
     page.on('websocket', (socket) =>
       socket.on('framereceived', ({ payload }) => {
-        const { type, forecast, age } = JSON.parse(payload);
-        if (type === 'sync' && forecast.deadlines.arrest) sentencesMs.push(forecast.deadlines.arrest.until - age);
+        for (const { type, forecast, age } of [JSON.parse(payload)].flat())
+          if (type === 'sync' && forecast.deadlines.arrest) sentencesMs.push(forecast.deadlines.arrest.until - age);
       }),
     );
     const sees = (selector, hasText) => page.locator(selector, { hasText }).waitFor(SLOW);
@@ -90,15 +90,19 @@ describe('the game of vitalchart demo', () => {
     await page.keyboard.up('KeyD');
     await sees('#log', 'You are under arrest.');
     expect(await page.textContent('#log')).not.toContain('hands are free');
-    const [log, keys] = await Promise.all(['#log', '#keys'].map((it) => page.locator(it).boundingBox()));
-    expect(log.y + log.height).toBeLessThanOrEqual(keys.y);
+    const map = await page.locator('#stage').boundingBox();
+    for (const panel of ['aside', 'header', 'footer']) {
+      const { x, y, width, height } = await page.locator(panel).boundingBox();
+      expect(x + width <= map.x || y + height <= map.y + 0.1 || y + 0.1 >= map.y + map.height, panel).toBe(true);
+    }
     await expect.poll(secondsLeft, SLOW).toBeLessThanOrEqual(18);
     const before = await secondsLeft();
 
-    await page.reload();
+    // The bare address, as the demo prints it.
+    await page.goto(url.href);
     await sees('#title', 'In jail');
     await sees('#place', 'Jail');
-    await sees('#bars', 'arrest');
+    await sees('#bars', 'sentence');
     // It has not started again. The page rounds up, and its clock may lag by a moment.
     expect(sentencesMs).toHaveLength(1);
     expect(sentencesMs[0]).toBeLessThanOrEqual(before * 1000 + 500);
@@ -106,23 +110,39 @@ describe('the game of vitalchart demo', () => {
     expect(problems).toEqual([]);
   });
 
-  it.skipIf(skipBrowser)('lets one tab tie another, through latency and with or without prediction', async () => {
-    const browser = await launchBrowser();
-    onTestFinished(() => browser.close());
-    const [cop, thief] = [await browser.newPage(), await browser.newPage()];
-    const sees = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor(SLOW);
-    await cop.goto(`${url.href}?name=Cop&lag=200`);
-    await thief.goto(`${url.href}?name=Thief&predict=off`);
-    await sees(cop, '#prompts', 'Tie Thief');
-    await cop.keyboard.press('KeyT');
-    await sees(thief, '#title', 'Tied up');
-    await sees(cop, '#prompts', 'Escort Thief');
-    await cop.keyboard.press('KeyF');
-    await sees(thief, '#advice', 'Cop is escorting you.');
-    await thief.selectOption('[name=predict]', 'on');
-    await thief.waitForURL('**/?name=Thief&lag=0&predict=on');
-    await sees(thief, '#title', 'Tied up');
-  });
+  it.skipIf(skipBrowser)(
+    'lets one tab strike and tie another, through latency and with or without prediction',
+    async () => {
+      const browser = await launchBrowser();
+      onTestFinished(() => browser.close());
+      const [cop, thief] = [await browser.newPage(), await browser.newPage()];
+      const sees = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor(SLOW);
+      await cop.goto(`${url.href}?name=Cop&lag=300`);
+      await thief.goto(`${url.href}?name=Thief&predict=off`);
+      await sees(cop, '#prompts', 'Tie Thief');
+      expect(await cop.inputValue('[name=lag]')).toBe('300');
+      // The keys work wherever a click has left the focus, and the list does not take them.
+      await cop.focus('[name=lag]');
+      await cop.keyboard.press('Space');
+      await sees(thief, '#log', 'You take 20 damage.');
+      await cop.focus('text=Add a player');
+      await cop.keyboard.press('KeyT');
+      await sees(thief, '#title', 'Tied up');
+      await sees(cop, '#prompts', 'Escort Thief');
+      await cop.keyboard.press('KeyF');
+      await sees(thief, '#advice', 'Cop is escorting you.');
+      await cop.focus('[name=lag]');
+      await cop.keyboard.press('ArrowUp');
+      expect([await cop.inputValue('[name=lag]'), cop.url()]).toEqual(['300', expect.stringContaining('lag=300')]);
+      await thief.selectOption('[name=predict]', 'on');
+      await thief.waitForURL('**/?name=Thief&lag=0&predict=on');
+      await sees(thief, '#title', 'Tied up');
+      await thief.fill('[name=name]', 'राम');
+      await thief.keyboard.press('Enter');
+      await thief.waitForURL((address) => address.searchParams.get('name') === 'राम');
+      await sees(thief, '#place', 'Meadow');
+    },
+  );
 
   it('keeps a prisoner in jail through a restart, with --db', async (context) => {
     const db = scratchFile(context);

@@ -59,6 +59,8 @@ export function join({ world, game }, id) {
       return distance(from, rig.at());
     },
     begin: (verb, { player }) => rig.player.request({ type: 'begin', activity: `game${verb}`, target: player.id }),
+    strike: ({ player }) => rig.player.request({ type: 'act', action: 'gameStrike', target: player.id }),
+    block: () => rig.player.request({ type: 'act', action: 'gameBlock' }),
     /** Stands in the yard's gate until the guard comes by. */
     getCaught() {
       rig.go(16, 7);

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { presetNames } from 'vitalchart';
+import { createWorld, presetNames } from 'vitalchart';
 import { describe, expect, it } from 'vitest';
-import { GUARD } from '../../examples/game/server/game.js';
-import { CELL, centreOf, distance, isSolid, START, tileAt, withinReach } from '../../examples/game/shared/map.js';
-import { PLAYER, play, reasons } from './game-rig.js';
+import { createGame, GUARD } from '../../examples/game/server/game.js';
+import { gameProfiles } from '../../examples/game/server/rules.js';
+import { BED, CELL, centreOf, distance, isSolid, START, tileAt, withinReach } from '../../examples/game/shared/map.js';
+import { join as addPlayer, PLAYER, play, reasons } from './game-rig.js';
 
 describe('moving', () => {
   it('goes at the speed that the character gives, diagonally too', () => {
@@ -246,7 +247,48 @@ describe('the guard', () => {
   });
 });
 
+describe('after a restart', () => {
+  function restarted({ player }) {
+    const world = createWorld({ profiles: gameProfiles() });
+    const game = createGame(world);
+    const back = world.spawn(PLAYER, { save: player.save() });
+    game.advance(25);
+    return { back, at: game.scene(PLAYER).player };
+  }
+
+  it('a hider stands at its locker, whichever that is', () => {
+    const { world, player, go, until } = play();
+    go(16, 8, 'sprint');
+    player.request({ type: 'hide', spot: 'locker-16-9' });
+    until(() => player.is('hidden'));
+    expect(world.spots.all).toHaveLength(3);
+    for (const { id } of world.spots.all) {
+      const save = JSON.parse(JSON.stringify(player.save()).replaceAll('locker-16-9', id));
+      const { back, at } = restarted({ player: { save: () => save } });
+      expect([back.is('hidden'), withinReach(at)?.id, tileAt(at)]).toEqual([true, id, 'yard']);
+      expect(Object.keys(at)).toEqual(['x', 'y', 'angle']);
+    }
+  });
+
+  it('a sleeper lies in the bed, and anyone else is at home', () => {
+    const rig = play();
+    rig.go(4, 3);
+    expect(restarted(rig).at).toMatchObject(START);
+    rig.player.request({ type: 'sleep' });
+    rig.until(() => rig.player.is('sleeping'));
+    expect([restarted(rig).at, tileAt(BED)]).toMatchObject([BED, 'bed']);
+  });
+});
+
 describe('other rules', () => {
+  it.each([...presetNames, { consciousness: null }])('under %j a strike hurts, and a shield stops it', (rules) => {
+    const ada = play(rules);
+    const bob = addPlayer(ada, '@Bob');
+    const before = bob.gauge('health');
+    expect([ada.strike(bob).ok, ada.block().ok, bob.strike(ada).ok]).toEqual([true, true, true]);
+    expect([ada.gauge('health'), bob.gauge('health')]).toEqual([before, before - 20]);
+  });
+
   it.each([
     ...presetNames.map((name) => ({ extends: name, custody: {} })),
     { bonds: null },

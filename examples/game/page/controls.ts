@@ -4,9 +4,16 @@ import type { Connection, Mirror } from 'vitalchart/client';
 import type { Footsteps } from '../shared/footsteps.js';
 import { distance, withinReach } from '../shared/map.js';
 import { ARMS_LENGTH, type Input, nameOf, type Scene } from '../shared/messages.js';
-import { showRefusal } from './hud.js';
+import { type Prompt, showRefusal } from './hud.js';
 
-export type Action = { key: string; label: string } & ({ intent: Intent } | { input: Input });
+export type Action = Prompt & ({ intent: Intent } | { input: Input });
+
+/** An action of the rules, under its own label and with its cooldown. */
+function act(key: string, action: string, view: View, { meta }: Mirror, target?: string): Action {
+  const label = `${meta.actions[action]?.label}${target ? ` ${nameOf(target)}` : ''}`;
+  const wait = (view.cooldowns[action] ?? 0) / (view.cooldownLengths[action] ?? 1);
+  return { key, label, wait, intent: { type: 'act', action, ...(target && { target }) } };
+}
 
 function useAction({ states, tags, spot }: View, { player }: Scene): Action | undefined {
   const key = 'E';
@@ -26,19 +33,20 @@ function actionsOnOthers(view: View, { player, others }: Scene, mirror: Mirror):
   if (view.activity) return [{ key: 'F', label: 'Let go', intent: { type: 'cancel' } }];
   const [nearest] = others.toSorted((a, b) => distance(a, player) - distance(b, player));
   const other = nearest && distance(nearest, player) <= ARMS_LENGTH && mirror.others.get(nearest.id);
-  if (!other || view.weapons !== 'held') return [];
+  if (!other) return [];
   const { life, bonds, consciousness } = other.states;
-  const begin = (key: string, verb: string): Action => ({
+  const begin = (key: string, activity: string): Action => ({
     key,
-    label: `${verb} ${nameOf(other.id)}`,
-    intent: { type: 'begin', activity: `game${verb}`, target: other.id },
+    label: `${mirror.meta.activities[activity]?.label} ${nameOf(other.id)}`,
+    intent: { type: 'begin', activity, target: other.id },
   });
   const isDown = life !== 'alive' || consciousness === 'sleeping' || consciousness === 'knockedOut';
   const isTied = bonds === 'tied' || bonds === 'struggling';
   return [
-    ...(life === 'dying' ? [begin('R', 'Revive')] : []),
-    ...(isDown ? [begin('F', 'Carry')] : isTied ? [begin('F', 'Escort')] : []),
-    ...(isTied ? [begin('T', 'Untie')] : bonds === 'free' && life === 'alive' ? [begin('T', 'Tie')] : []),
+    ...(life === 'alive' ? [act('Space', 'gameStrike', view, mirror, other.id)] : []),
+    ...(life === 'dying' ? [begin('R', 'gameRevive')] : []),
+    ...(isDown ? [begin('F', 'gameCarry')] : isTied ? [begin('F', 'gameEscort')] : []),
+    ...(isTied ? [begin('T', 'gameUntie')] : bonds === 'free' && life === 'alive' ? [begin('T', 'gameTie')] : []),
   ];
 }
 
@@ -46,13 +54,15 @@ function actionsOnOthers(view: View, { player, others }: Scene, mirror: Mirror):
 export function actionsFor(view: View, scene: Scene, mirror: Mirror): Action[] {
   // Not E, which a player may be hammering as the blow falls.
   if (view.states.life !== 'alive') return [{ key: 'Enter', label: 'Start again', input: { type: 'respawn' } }];
-  return [useAction(view, scene) ?? [], actionsOnOthers(view, scene, mirror)].flat();
+  const byHand = [act('Q', 'gameBlock', view, mirror), ...actionsOnOthers(view, scene, mirror)];
+  return [useAction(view, scene) ?? [], view.weapons === 'held' && !view.spot ? byHand : []].flat();
 }
 
 export function listenToKeys(connection: Connection, footsteps: Footsteps, currentActions: () => Action[]): void {
   const { mirror } = connection;
   const held = new Set<string>();
   const isHeld = (...codes: string[]): number => Number(codes.some((code) => held.has(code)));
+  const actionFor = (code: string) => currentActions().find(({ key }) => key === code.replace('Key', ''));
 
   async function request(intent: Intent): Promise<void> {
     const verdict = await mirror.request(intent);
@@ -72,13 +82,17 @@ export function listenToKeys(connection: Connection, footsteps: Footsteps, curre
   function press(code: string): void {
     const isCrouching = mirror.view()?.states.posture === 'crouching';
     if (code === 'KeyC') void request({ type: 'posture', to: isCrouching ? 'standing' : 'crouching' });
-    const action = currentActions().find(({ key }) => key === code.replace('Key', ''));
+    const action = actionFor(code);
     if (action && 'intent' in action) void request(action.intent);
     else if (action) connection.send(action.input);
   }
 
-  addEventListener('keydown', ({ code, repeat, ctrlKey, metaKey, altKey, target }) => {
-    if (repeat || ctrlKey || metaKey || altKey || (target as Element).closest('form')) return;
+  addEventListener('keydown', (event) => {
+    const { code, repeat, ctrlKey, metaKey, altKey, target } = event;
+    if (ctrlKey || metaKey || altKey || target instanceof HTMLInputElement) return;
+    // A list or a link keeps the focus after a click, and would take these keys for itself.
+    if (/^(Arrow|Space)/.test(code) || actionFor(code)) event.preventDefault();
+    if (repeat) return;
     held.add(code);
     steer();
     press(code);

@@ -4,6 +4,7 @@ import type { BodyFrame } from 'vitalchart/client';
 import { ahead, clearSight, PLACES, type Point } from '../shared/map.js';
 import { HALF_CONE, type Mood, nameOf, type Pose, type Scene } from '../shared/messages.js';
 import { box, oval, type Pen } from './pen.js';
+import { asWords } from './words.js';
 
 const SIGNS: Record<Mood, string> = {
   patrolling: '',
@@ -15,7 +16,7 @@ const SIGNS: Record<Mood, string> = {
 };
 
 /** The states that are written under a player. */
-const SIGNED = ['dying', 'dead', 'struggling', 'tied', 'sleeping', 'crouching'];
+const SIGNED = ['dying', 'dead', 'knockedOut', 'struggling', 'tied', 'sleeping', 'crouching'];
 
 /** Leaves the pen at the figure, facing along x. `stride` swings hands and feet, from −1 to 1. */
 function drawFigure(pen: Pen, { x, y, angle }: Pose, coat: string, size: number, stride: number): void {
@@ -33,7 +34,9 @@ function drawFigure(pen: Pen, { x, y, angle }: Pose, coat: string, size: number,
 }
 
 function drawSign(pen: Pen, text: string, { x, y }: Point, colour: string, size = 26, above = 26): void {
-  Object.assign(pen, { font: `800 ${size}px Inter, system-ui, sans-serif`, textAlign: 'center', lineJoin: 'round' });
+  // On a small map, no smaller than can be read.
+  const height = Math.max(size, (10 * devicePixelRatio) / pen.getTransform().a);
+  Object.assign(pen, { font: `800 ${height}px Inter, system-ui, sans-serif`, textAlign: 'center', lineJoin: 'round' });
   Object.assign(pen, { lineWidth: 5, strokeStyle: '#161a20', fillStyle: colour });
   pen.strokeText(text, x, y - above);
   pen.fillText(text, x, y - above);
@@ -69,7 +72,7 @@ export function drawGuard(pen: Pen, guard: Scene['guard'], nowMs: number): void 
 function drawPerson(
   pen: Pen,
   pose: Pose,
-  { states }: View | PublicView,
+  { states, effects }: View | PublicView,
   coat: string,
   nowMs: number,
   drawCoat?: () => void,
@@ -78,6 +81,15 @@ function drawPerson(
   const stride = gait === 'idle' ? 0 : Math.sin(nowMs * (gait === 'sprint' ? 0.022 : 0.012));
   const writhing = bonds === 'struggling' ? 0.45 * Math.sin(nowMs * 0.03) : 0;
   if (life !== 'alive') oval(pen, '#a0141eb0', pose.x, pose.y + 4, 27, 21);
+  const shield = effects.find(({ effect }) => effect === 'gameShield');
+  if (shield)
+    oval(
+      pen,
+      `rgb(150 215 255 / ${0.35 + (0.5 * (shield.remaining ?? 0)) / (shield.length ?? 1)})`,
+      pose.x,
+      pose.y,
+      27,
+    );
   pen.save();
   drawFigure(pen, { ...pose, angle: pose.angle + writhing }, coat, posture === 'standing' ? 1.05 : 0.82, stride);
   drawCoat?.();
@@ -85,14 +97,17 @@ function drawPerson(
   if (bonds === 'tied' || bonds === 'struggling')
     for (const y of [-13, -8, 6, 11]) box(pen, '#fff3d6', -11, y, 22, 2.5, 1);
   pen.restore();
-  const sign = [life, bonds, consciousness, posture].find((state) => SIGNED.includes(state ?? ''));
-  if (sign) drawSign(pen, sign, pose, '#fff', 18, -38);
+  const sign = [life, consciousness, bonds, posture].find((state) => SIGNED.includes(state ?? ''));
+  if (sign) drawSign(pen, asWords(sign), pose, '#fff', 18, -38);
 }
 
 export function drawOther(pen: Pen, pose: Pose, view: PublicView | undefined, nowMs: number): void {
   if (!view) return;
   drawPerson(pen, pose, view, '#7fe0d4', nowMs);
-  drawSign(pen, nameOf(view.id), pose, '#7fe0d4', 18);
+  drawSign(pen, nameOf(view.id), pose, '#7fe0d4', 18, 43);
+  const { value = 0, max = 1 } = view.gauges.health ?? {};
+  box(pen, '#161a20', pose.x - 24, pose.y - 37, 48, 10, 4);
+  box(pen, '#f0645a', pose.x - 22, pose.y - 35, (44 * value) / max, 6, 2);
 }
 
 export function drawPlayer(pen: Pen, player: Pose, view: View, { overlays }: BodyFrame, nowMs: number): void {

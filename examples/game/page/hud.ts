@@ -1,9 +1,12 @@
 /** Bars, texts and prompts. All but the name of the place come from the view, so a reload restores them. */
-import type { Bar, Veto, View } from 'vitalchart';
+import type { Bar, Meta, Veto, View } from 'vitalchart';
 import type { ConnectionStatus } from 'vitalchart/client';
 import { type Tile, tileAt } from '../shared/map.js';
 import type { Scene } from '../shared/messages.js';
 import { bannerWords, barWords, refusalWords } from './words.js';
+
+/** A key and what it does. `wait` is the share of its cooldown that is left. */
+export type Prompt = { key: string; label: string; wait?: number };
 
 const PLACES: { [T in Tile]?: string } = {
   marsh: 'Marsh',
@@ -27,10 +30,6 @@ function element(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
 
-function write(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
-
 export function log(text: string | undefined, className = ''): void {
   if (!text) return;
   const lines = element('log');
@@ -44,50 +43,34 @@ export function showRefusal(vetoes: Veto[]): void {
 }
 
 function showBanner([title = '', advice = '']: string[]): void {
-  element('banner').hidden = title + advice === '';
-  write('title', title);
-  write('advice', advice);
+  element('title').textContent = title;
+  element('advice').textContent = advice;
 }
 
 export function showLink(status: ConnectionStatus): void {
-  showPrompts([]);
+  element('prompts').replaceChildren();
   if (status.state === 'reconnecting') showBanner(['Reconnecting', 'Is the demo still running?']);
   if (status.state === 'closed') showBanner(['Disconnected', `${status.reason} Reload to play here.`]);
 }
 
-function showPrompts(actions: { key: string; label: string }[]): void {
-  if (element('prompts').textContent === actions.map(({ key, label }) => key + label).join('')) return;
-  const prompts = actions.map(({ key, label }) => {
-    const prompt = document.createElement('p');
-    prompt.append(Object.assign(document.createElement('kbd'), { textContent: key }), label);
-    return prompt;
-  });
-  element('prompts').replaceChildren(...prompts);
+function promptFor({ key, label, wait = 0 }: Prompt): HTMLElement {
+  const prompt = document.createElement('p');
+  prompt.append(Object.assign(document.createElement('kbd'), { textContent: key }), label);
+  prompt.style.setProperty('--wait', `${100 * wait}%`);
+  return prompt;
 }
 
-const rows = new Map<string, HTMLElement>();
-
-function rowFor({ id, kind, fraction, state }: Bar, label: string): HTMLElement {
-  let row = rows.get(`${kind}.${label}`);
-  if (!row) {
-    row = document.createElement('label');
-    row.append(label, document.createElement('progress'));
-    rows.set(`${kind}.${label}`, row);
-  }
-  const bar = row.lastChild as HTMLProgressElement;
-  bar.value = fraction;
-  bar.style.color = COLOURS[id] ?? '#ffd479';
+function rowFor({ id, fraction, state }: Bar, label: string): HTMLElement {
+  const row = document.createElement('label');
+  row.append(label, Object.assign(document.createElement('progress'), { value: fraction }));
+  row.style.accentColor = COLOURS[id] ?? '#ffd479';
   row.classList.toggle('alarming', !['ok', 'normal', 'calm', null].includes(state));
   return row;
 }
 
-export function showHud(view: View, { player, arrestInMs }: Scene, actions: { key: string; label: string }[]): void {
-  write('place', PLACES[tileAt(player)] ?? 'Meadow');
-  const bars = view.bars.map((bar) => rowFor(bar, barWords(bar, view)));
-  const { children } = element('bars');
-  if (bars.length !== children.length || bars.some((bar, index) => bar !== children[index])) {
-    element('bars').replaceChildren(...bars);
-  }
-  showBanner(bannerWords(view, arrestInMs));
-  showPrompts(actions);
+export function showHud(view: View, meta: Meta, { player, arrestInMs }: Scene, prompts: Prompt[]): void {
+  element('place').textContent = PLACES[tileAt(player)] ?? 'Meadow';
+  element('bars').replaceChildren(...view.bars.map((bar) => rowFor(bar, barWords(bar, view, meta))));
+  element('prompts').replaceChildren(...prompts.map(promptFor));
+  showBanner(bannerWords(view, meta, arrestInMs));
 }

@@ -1,7 +1,7 @@
-/** Connects as the page's address says: `?name=Ada&lag=200&predict=off`. The form at the bottom only changes that. */
+/** Connects as the page's address says: `?name=Ada&lag=200&predict=off`. The form only changes that. */
 import { type Connection, connect } from 'vitalchart/client';
 import { config } from 'zod';
-import { idOf } from '../shared/messages.js';
+import { NAME } from '../shared/messages.js';
 
 const NAMES = ['Fox', 'Wren', 'Moth', 'Hare', 'Newt', 'Lynx'];
 
@@ -26,23 +26,36 @@ function slowSocket(ms: number): typeof WebSocket {
   };
 }
 
+/** What the address asks for, with a default for whatever is bad. With no name it is `lastName`; an empty one is new. */
+export function settingsOf(search: string, lastName: string | null): { name: string; lag: string; predict: string } {
+  const { name = lastName ?? '', lag = '', predict } = Object.fromEntries(new URLSearchParams(search));
+  const newName = `${NAMES[Math.floor(Math.random() * NAMES.length)]}${Math.floor(Math.random() * 100)}`;
+  return {
+    name: NAME.test(name) ? name : newName,
+    lag: /^[1-9]\d{0,3}$/.test(lag) ? lag : '0',
+    predict: predict === 'off' ? 'off' : 'on',
+  };
+}
+
 export async function connectAsAsked(): Promise<Connection> {
+  const settings = settingsOf(location.search, localStorage.getItem('name'));
+  history.replaceState(null, '', `?${new URLSearchParams(settings)}`);
+  addEventListener('keydown', () => localStorage.setItem('name', settings.name));
+
   const form = document.getElementById('link') as HTMLFormElement;
   const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
-  const asked = new URLSearchParams(location.search);
-  if (!idOf(asked.get('name') ?? '')) {
-    asked.set('name', `${NAMES[Math.floor(Math.random() * NAMES.length)]}${Math.floor(Math.random() * 100)}`);
-    history.replaceState(null, '', `?${asked}`);
-  }
-  for (const name of ['name', 'lag', 'predict']) field(name).value = asked.get(name) ?? field(name).value;
+  field('name').pattern = NAME.source;
+  for (const ms of new Set(['0', '100', '200', '400', settings.lag])) field('lag').append(new Option(`${ms} ms`, ms));
+  field('predict').append(new Option('on'), new Option('off'));
+  for (const [name, value] of Object.entries(settings)) field(name).value = value;
   form.addEventListener('change', () => form.requestSubmit());
 
   // zod tries `eval` as the engine loads, which the page's Content-Security-Policy would report.
   config({ jitless: true });
-  const { predictor } = field('predict').value === 'off' ? {} : await import('vitalchart/predict');
-  const lagMs = Number(field('lag').value);
+  const { predictor } = settings.predict === 'off' ? {} : await import('vitalchart/predict');
+  const lagMs = Number(settings.lag);
   return connect(`ws://${location.host}/vitalchart`, {
-    token: field('name').value,
+    token: settings.name,
     predictor,
     WebSocket: lagMs > 0 ? slowSocket(lagMs / 2) : WebSocket,
   });

@@ -53,6 +53,6 @@ function frame(nowMs: number): void {
   const shown = mirror.isPredicting ? footsteps.sceneAfter(scene, view) : scene;
   actions = actionsFor(view, shown, mirror);
   drawStage(elapsedMs, shown, view, mirror.others, camera.frame(elapsedMs), body.frame(elapsedMs));
-  if (mirror.isLive) showHud(view, shown, actions);
+  if (mirror.isLive) showHud(view, mirror.meta, shown, actions);
 }
 requestAnimationFrame(frame);

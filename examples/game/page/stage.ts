@@ -44,8 +44,8 @@ export function drawStage(
   const others = scene.others.map((it) => ease(from.others.find(({ id }) => id === it.id) ?? it, it, share));
   shown = { ...scene, player, guard, others };
 
-  const width = Math.round(innerWidth * devicePixelRatio);
-  const height = Math.round(innerHeight * devicePixelRatio);
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.resetTransform();
   pen.fillStyle = '#15251d';

@@ -1,6 +1,6 @@
 /** The game's rules. They start no timer and open no socket, so a test can play them on virtual time. */
 import type { Character, Verdict, World } from 'vitalchart';
-import { ahead, CELL, distance, PLACES, type Point, START, tileAt, withinReach } from '../shared/map.js';
+import { ahead, BED, CELL, distance, PLACES, type Point, START, tileAt, withinReach } from '../shared/map.js';
 import { ARMS_LENGTH, isPlayer, parseInput, type Scene } from '../shared/messages.js';
 import { fits, MAX_STEP_MS, stride } from '../shared/walking.js';
 import { Guard, rangeFor } from './guard.js';
@@ -40,6 +40,13 @@ function feelGround(character: Character, at: Point): void {
   }
 }
 
+/** Positions are not saved, so after a restart a player starts where its state says that it is. */
+function startOf(player: Character): Point {
+  const { spot } = player.view();
+  const { x, y } = PLACES.find((it) => it.tile === 'yard' && withinReach(it)?.id === spot) ?? START;
+  return player.is('consciousness.sleeping') ? BED : { x, y };
+}
+
 /** The world needs the profiles of `gameProfiles`. A player joins by spawning, with an id from `idOf`. */
 export function createGame(world: World): Game {
   const players = new Set<Character>();
@@ -51,6 +58,8 @@ export function createGame(world: World): Game {
   };
   const isClose = (a: string, b: string): boolean =>
     walkers.has(b) && distance(placeOf(a), placeOf(b)) <= ARMS_LENGTH && !world.get(b)?.is('hiding');
+  const reaches = ({ id }: { id: string }, { target }: { target?: string | undefined }) =>
+    !isPlayer(id) || target === undefined || isClose(id, target) || 'tooFar';
   const guard = new Guard(placeOf, goHome);
 
   for (const id of LOCKERS) world.spots.add({ id, kind: 'locker', blocksStress: true });
@@ -61,7 +70,8 @@ export function createGame(world: World): Game {
       hide: ({ id }, { spot }) =>
         (isPlayer(id) ? withinReach(placeOf(id))?.id === spot : !LOCKERS.includes(spot)) || 'tooFar',
       sleep: ({ id }) => !isPlayer(id) || withinReach(placeOf(id))?.tile === 'bed' || 'tooFar',
-      begin: ({ id }, { target }) => !isPlayer(id) || target === undefined || isClose(id, target) || 'tooFar',
+      act: reaches,
+      begin: reaches,
     },
   });
 
@@ -69,7 +79,7 @@ export function createGame(world: World): Game {
     const { id } = player;
     if (!isPlayer(id)) return;
     players.add(player);
-    walkers.set(id, { at: walkers.get(id)?.at ?? START, angle: 0, isSteering: false, stamp: 0 });
+    walkers.set(id, { at: walkers.get(id)?.at ?? startOf(player), angle: 0, isSteering: false, stamp: 0 });
     if (!world.get(GUARD)) world.spawn(GUARD, { profile: GUARD_PROFILE });
     if (player.age === 0) player.send({ type: 'set', gauge: 'hunger', value: 50 });
     player.cues$.subscribe({
@@ -83,8 +93,7 @@ export function createGame(world: World): Game {
     const view = player.view();
     // Being in jail follows from the character's state, so it holds whoever arrested it, and after any restart.
     if (player.is('arrested') !== (tileAt(walker.at) === 'cell')) walker.at = player.is('arrested') ? CELL : START;
-    const thing = withinReach(walker.at);
-    if (thing?.tile === 'bed' && player.is('consciousness.dozing')) walker.at = { x: thing.x, y: thing.y };
+    if (player.is('consciousness.dozing')) walker.at = BED;
     if (walker.isSteering) walker.at = stride(walker.at, walker.angle, view, ms);
     walker.stamp += ms;
     const lead = LEADS[view.activity?.name ?? ''];

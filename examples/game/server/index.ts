@@ -24,11 +24,13 @@ export interface GameServer {
 }
 
 /**
- * Serves the game on a free port of 127.0.0.1. The world needs the profiles of `gameProfiles`. The caller runs it, and
- * closes the store.
+ * Serves the game on 127.0.0.1, by default on a free port. The world needs the profiles of `gameProfiles`. The caller
+ * runs it, and closes the store.
  */
-export async function serveGame(world: World, store: Store): Promise<GameServer> {
+export async function serveGame(world: World, store: Store, port = 0): Promise<GameServer> {
   const server = await createPageServer();
+  // First, so that a port in use leaves the world as it was.
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const game = createGame(world);
   // After a crash, players wait out the dead process's leases, so those are kept short.
   const keeper = createKeeper({ store, saveEveryMs: 1000, leaseMs: 3000 });
@@ -44,7 +46,6 @@ export async function serveGame(world: World, store: Store): Promise<GameServer>
     sees: () => gateway.players.keys(),
     prediction: true,
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
 
   gateway.messages$.subscribe(({ player, data }) => {
     const verdict = game.receive(player.id, data);

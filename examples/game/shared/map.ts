@@ -103,6 +103,7 @@ export const PLACES: readonly Place[] = ROWS.flatMap((letters, row) =>
 );
 
 export const START = centreOf(5, 7);
+export const BED = centreOf(5, 3);
 export const CELL = centreOf(25, 3);
 
 const USABLE = PLACES.filter(({ tile }) => tile === 'locker' || tile === 'bed' || tile === 'apples');

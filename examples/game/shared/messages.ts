@@ -7,9 +7,12 @@ export const HALF_CONE = 0.65;
 /** How close one player must be to do something to another. */
 export const ARMS_LENGTH = 64;
 
+/** Up to 12 letters or digits of any script, each with its marks and joiners. */
+export const NAME = /^(?:[\p{L}\p{N}][\p{M}\p{Join_Control}]{0,4}){1,12}$/u;
+
 /** A player's id is its name after an `@`, so that nobody can log in as the guard. Undefined for a bad name. */
 export function idOf(name: string): string | undefined {
-  return /^[\p{L}\p{N}]{1,12}$/u.test(name) ? `@${name}` : undefined;
+  return NAME.test(name) ? `@${name.normalize()}` : undefined;
 }
 
 export function isPlayer(id: string): boolean {
