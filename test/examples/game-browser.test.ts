@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { get } from 'node:http';
+import { createServer, get } from 'node:http';
 import { connect } from 'vitalchart/client';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
@@ -26,6 +26,18 @@ async function startDemo(...flags) {
     expect(demo.exitCode).toBe(0);
   }
   return { url: new URL(output.match(/game: (\S+)/)[1]), stop };
+}
+
+/** Holds a free port whose lower neighbour is free too. */
+async function holdPort() {
+  for (;;) {
+    const [lower, upper] = [createServer(), createServer()];
+    await once(lower.listen(0, '127.0.0.1'), 'listening');
+    const port = lower.address().port + 1;
+    const isHeld = await once(upper.listen(port, '127.0.0.1'), 'listening').catch(() => false);
+    await once(lower.close(), 'close');
+    if (isHeld) return { port, release: () => once(upper.close(), 'close') };
+  }
 }
 
 beforeAll(async () => {
@@ -144,11 +156,23 @@ describe('the game of vitalchart demo', () => {
     },
   );
 
-  it('keeps a prisoner in jail through a restart, with --db', async (context) => {
+  it('takes a free port if its own is in use', async () => {
+    const { port, release } = await holdPort();
+    onTestFinished(release);
+    const demo = await startDemo('--port', `${port - 1}`);
+    onTestFinished(demo.stop);
+    expect(demo.url.port).not.toBe(`${port}`);
+    expect((await dial(`ws://${demo.url.host}/vitalchart`, 'Ada').ready).view().id).toBe('@Ada');
+  });
+
+  it('keeps its address, and a prisoner in jail, through a restart with --db', async (context) => {
+    const { port, release } = await holdPort();
+    await release();
     const db = scratchFile(context);
     async function visit(meanwhile) {
-      const demo = await startDemo('--db', db);
+      const demo = await startDemo('--db', db, '--port', `${port - 1}`);
       onTestFinished(demo.stop);
+      expect(demo.url.port).toBe(`${port}`);
       const connection = dial(`ws://${demo.url.host}/vitalchart`, 'Ada');
       await meanwhile(await connection.ready, connection);
       await demo.stop();

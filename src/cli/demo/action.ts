@@ -1,6 +1,7 @@
 import { type GameServer, gameProfiles, serveGame } from '../../../examples/game/server/index.js';
 import { type Inspector, inspect } from '../../../inspector/index.js';
 import { createWorld, type World } from '../../index.js';
+import type { Store } from '../../server/index.js';
 import { UsageError } from '../common/failure.js';
 import { portOf, wholeNumber } from '../common/flag-values.js';
 import { openStore } from '../common/open-store.js';
@@ -38,7 +39,7 @@ export async function runDemo(options: DemoOptions): Promise<void> {
   };
   try {
     inspector = await listen(world, port);
-    game = await serveGame(world, store);
+    game = await listenForPlayers(world, store, port ?? USUAL_PORT);
   } catch (error) {
     await stop();
     throw error;
@@ -49,6 +50,16 @@ export async function runDemo(options: DemoOptions): Promise<void> {
   process.stdout.write(`Running ${count} ${count === 1 ? 'bot' : 'bots'}. Ctrl+C stops.\n`);
   process.stdout.write(`Open the inspector: ${inspector.url}\n`);
   process.stdout.write(`Play the game: ${game.url}\n`);
+}
+
+/** The port after the inspector's, if it is free, so that open pages find the game again after a restart. */
+async function listenForPlayers(world: World, store: Store, inspectorPort: number): Promise<GameServer> {
+  try {
+    return await serveGame(world, store, inspectorPort > 0 && inspectorPort < 65_535 ? inspectorPort + 1 : 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    return serveGame(world, store);
+  }
 }
 
 /** A port that was asked for must be had. The usual one may be in use by another demo. */
