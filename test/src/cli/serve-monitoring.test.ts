@@ -23,7 +23,7 @@ test('serve tells anyone that it is well, and gives its metrics for the token', 
   const metrics = await scrape();
   expect(metrics).toMatchObject({ characters: 1, commands_total: 3, refusals_total: 1, sockets: 1, players: 1 });
   expect(metrics.saves_total).toBeGreaterThanOrEqual(3);
-  const manual = readFileSync('docs/monitoring.md', 'utf8');
+  const manual = readFileSync('docs/server.md', 'utf8');
   expect(Object.keys(metrics).filter((name) => !manual.includes(`\`${name.replace(/_(sum|count)$/, '')}\``))).toEqual(
     [],
   );
