@@ -125,10 +125,10 @@ export function rulesReference() {
     `# Rules reference
 
 This page lists every setting of a [rules file](rules.md), with its value in the \`default\` preset. \`vitalchart rules PRESET\`
-prints the values of any preset. The [glossary](glossary.md) defines the terms.
+prints the values of any preset.
 
 - A *duration* is milliseconds, or text such as \`1m30s\`.
-- A *condition* is a [formula](formulas.md), or a list of [tags](rules.md#tags), any one of which satisfies it.
+- A *condition* is a [formula](rules.md#formulas), or a list of [tags](rules.md#tags), any one of which satisfies it.
 - In a path, \`NAME\` is a name that you choose, and \`[]\` is an item of a list.
 - A link under Type leads to a group of keys that several settings take. Those keys go directly under the setting, as in
   \`gaits.sprint.drain\`.
@@ -144,7 +144,7 @@ Sections: ${['General', ...sections.map(([key]) => key), 'Shared keys'].map(link
     ...shapesUnder(undefined),
     `### Reaction
 
-A list of [commands](commands.md) that the rules send to the character. See [reactions](formulas.md#reactions). An entry has the
+A list of [commands](mechanics.md#commands) that the rules send to the character. See [reactions](rules.md#reactions). An entry has the
 command's own fields, and these:
 `,
     table(['Key', 'Meaning'], Object.entries(REACTION_KEYS)),

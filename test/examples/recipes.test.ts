@@ -15,6 +15,7 @@ import { dial, eventually, logIn, startGateway } from '../support/net.js';
 import { scratchFile } from '../support/scratch.js';
 
 const RECIPES = readdirSync('examples/rules')
+  .filter((file) => file.endsWith('.yaml'))
   .map((file) => file.replace('.yaml', ''))
   .filter((name) => name !== 'mountain');
 const fileOf = (name) => `examples/rules/${name}.yaml`;
@@ -38,8 +39,10 @@ test.each(RECIPES)(
   },
 );
 
-test('each excerpt in the manual is a part of the recipe that it names', () => {
-  const excerpts = [...readFileSync('docs/recipes.md', 'utf8').matchAll(/^```yaml\n# (\S+)\n([\s\S]*?)^```/gm)];
+test('each excerpt in the README is a part of the recipe that it names', () => {
+  const excerpts = [
+    ...readFileSync('examples/rules/README.md', 'utf8').matchAll(/^```yaml\n# (\S+)\n([\s\S]*?)^```/gm),
+  ];
   expect(new Set(excerpts.map(([, file]) => file))).toEqual(new Set(RECIPES.map(fileOf)));
   for (const [, file, text] of excerpts) expect(parse(readFileSync(file, 'utf8'))).toMatchObject(parse(text));
 });
