@@ -16,7 +16,7 @@ function file(name, content) {
 const cli = (...args) => spawnSync(process.execPath, [MAIN, ...args], { cwd: folder, encoding: 'utf8' });
 const json = (...args) => JSON.parse(cli(...args, '--json').stdout);
 
-const PAGE = readFileSync('docs/balancing.md', 'utf8');
+const PAGE = readFileSync('docs/testing.md', 'utf8');
 const DRAIN = 'gaits.sprint.drain';
 const sprint = file('sprint.yaml', /```yaml\n([^`]*)```/.exec(PAGE)[1]);
 const mine = file('my-rules.yaml', 'extends: roleplay\ngaits: { sprint: { drain: 8.25 } }');
@@ -25,12 +25,17 @@ const solve = (name, path, ...ends) => ['solve', name, '--for', path, '--between
 
 test('the manual shows what the commands print and draw', { timeout: 120_000 }, () => {
   const shown = [...PAGE.matchAll(/^\$ npx vitalchart (.*)\n([^`]*)```/gm)];
-  expect(shown).toHaveLength(4);
+  expect(shown).toHaveLength(5);
+  file('sleepy.yaml', /```yaml\n(# sleepy\.yaml\n[^`]*)```/.exec(PAGE)[1]);
   cpSync('examples/rules', join(folder, 'examples/rules'), { recursive: true });
   const [, name, duel] = /```yaml\n# (examples\S+)\n([^`]*)```/.exec(PAGE);
   expect(duel).toBe(readFileSync(name, 'utf8'));
   cpSync(name, join(folder, name));
-  for (const [, command, printed] of shown) expect(cli(...command.split(' ')).stdout).toBe(printed);
+  for (const [, command, printed] of shown) {
+    const { stdout } = cli(...command.split(' '));
+    // A last line of `…` stands for the rest of the output.
+    expect(printed.endsWith('…\n') ? `${stdout.slice(0, printed.lastIndexOf('…'))}…\n` : stdout).toBe(printed);
+  }
   expect(readFileSync(join(folder, 'sprint.svg'), 'utf8')).toBe(readFileSync('docs/balancing.svg', 'utf8'));
   expect(readFileSync(join(folder, 'duel.svg'), 'utf8')).toBe(readFileSync('docs/duel.svg', 'utf8'));
 });
