@@ -17,6 +17,9 @@ const pages = [
   ...readdirSync('docs')
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`),
+  ...readdirSync('examples')
+    .map((folder) => `examples/${folder}/README.md`)
+    .filter((page) => existsSync(page)),
 ];
 const blocks = pages.flatMap((page) =>
   [...readFileSync(page, 'utf8').matchAll(/^```(\w+)( no-run)?\n([\s\S]*?)^```/gm)].map(
@@ -91,10 +94,10 @@ it.each(pages)('%s links only to headings that exist', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-it('the README lists every page, and the commands page every command', () => {
+it('the README lists every page, and the mechanics page every command', () => {
   const readme = readFileSync('README.md', 'utf8');
   expect(pages.slice(1).filter((page) => !readme.includes(`(${page})`))).toEqual([]);
-  const commands = readFileSync('docs/commands.md', 'utf8');
+  const commands = readFileSync('docs/mechanics.md', 'utf8');
   expect(COMMAND_TYPES.filter((type) => !new RegExp(`\`${type}[ \`]`).test(commands))).toEqual([]);
 });
 
