@@ -53,7 +53,8 @@ it('a gate that asks for an unknown tag vetoes, and is reported', () => {
 it('the inspector asks a strict world for no tag that it lacks', () => {
   const world = createWorld({ rules: 'blank', strict: true });
   const ada = world.spawn('ada');
-  expect(new Roster(world).page({ search: '', state: 'hunger.empty', from: 0 }).matching).toBe(0);
+  const page = (state) => new Roster(world).page({ search: '', state, from: 0 });
+  expect([page('hunger.empty').lapsed, page('dead').matching]).toEqual(['hunger.empty', 0]);
   expect(answersOf(ada, world.spots).length).toBeGreaterThan(0);
 });
 

@@ -8,6 +8,9 @@ const DIGESTS = {
   'saves-1.json': '0353464ef22310d5',
   'storage-format-1.sqlite': '6de8427690d90b28',
   'saves-0.2.0.json': '7b46e38a55ae6e22',
+  'release-samples-0.2.0.md': 'f040b3f39f503434',
+  'storage-0.2.0.sqlite': '0f71ab824a1e5415',
+  'storage-0.3.0.sqlite': '6848cc9e0729d94d',
   'saves-0.3.0.json': '43f9fa46f3667c7c',
 };
 

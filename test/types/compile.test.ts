@@ -73,8 +73,8 @@ beforeAll(() => {
   cpSync('test/types/programs', folder, { recursive: true });
   write('mountain.ts', execFileSync(...cli('rules', 'examples/rules/mountain.yaml', '--types')));
   for (const [index, rules] of rulesets.entries()) write(`names-${index}.ts`, sameNames(rules));
-  for (const [index, code] of blocksOf('test/fixtures/release-samples.md', 'ts').entries())
-    write(`release-${index}.ts`, code);
+  const released = ['', '-0.2.0'].flatMap((version) => blocksOf(`test/fixtures/release-samples${version}.md`, 'ts'));
+  for (const [index, code] of released.entries()) write(`release-${index}.ts`, code);
   write('package.json', '{ "type": "module" }');
   const compilerOptions = {
     strict: true,
@@ -105,8 +105,8 @@ it('the types have the names that the engine has, for every preset and every way
   expect(about('names-')).toEqual([]);
 });
 
-it("the first release's samples, and programs without strict, still compile", () => {
-  expect(readdirSync(join(folder, 'out'))).toContain('release-20.js');
+it('the samples of each release, and programs without strict, still compile', () => {
+  expect(readdirSync(join(folder, 'out'))).toContain('release-58.js');
   expect([...about('release-'), ...about('loose.ts')]).toEqual([]);
 });
 
