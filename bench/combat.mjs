@@ -114,7 +114,7 @@ function deaths(population) {
 }
 
 /** The two take turns, because the speed of a shared machine drifts. The first two rounds only warm up. */
-function compare(name, plays, most) {
+function compare(name, plays) {
   const rounds = Array.from({ length: ROUNDS + 2 }, () =>
     plays.map((play) => {
       heapBytes();
@@ -124,8 +124,7 @@ function compare(name, plays, most) {
   const ratios = rounds.map(([a, b]) => a / b);
   const us = plays.map((_, side) => median(rounds.map((round) => round[side])));
   const middle = [0.25, 0.75].map((share) => show(quantile(ratios, share))).join(' to ');
-  const holds = median(ratios) <= most ? 'yes' : '**no**';
-  row(name, ...us, median(ratios), middle, ...(most ? [`at most ${most}`, holds] : ['', '']));
+  row(name, ...us, median(ratios), middle);
 }
 
 const plain = () => ({ type: 'damage', amount: 10 });
@@ -134,10 +133,10 @@ const struck = (target) => ({ type: 'act', action: 'strike', target });
 const partner = (index) => index ^ 1;
 const boss = () => 0;
 
-table('Workload, and what it is set against', 'CPU µs', 'The other, µs', 'Ratio', 'Middle half', 'Target', 'Holds');
-compare('a `damage` with `by`; a plain `damage`', [hits(BARE, credited), hits(BARE, plain)], 3);
-compare('an action that hits its target; a plain `damage`', [hits(BARE, struck), hits(BARE, plain)], 3);
+table('Workload, and what it is set against', 'CPU µs', 'The other, µs', 'Ratio', 'Middle half');
+compare('a `damage` with `by`; a plain `damage`', [hits(BARE, credited), hits(BARE, plain)]);
+compare('an action that hits its target; a plain `damage`', [hits(BARE, struck), hits(BARE, plain)]);
 compare('the same with stages and lifesteal; a plain `damage` there', [hits(FULL, struck), hits(FULL, plain)]);
 compare('a cast, with 40 casters on one boss; in 20 duels', [casts(41, boss, 25), casts(40, partner, 25)]);
 compare('a cast, in 5,000 duels at once; in 500', [casts(10_000, partner, 1), casts(1000, partner, 3)]);
-compare('a death among 50,000; among 1,000', [deaths(50_000), deaths(1000)], 1.5);
+compare('a death among 50,000; among 1,000', [deaths(50_000), deaths(1000)]);

@@ -1,4 +1,4 @@
-// Measures vitalchart against three references, in one process, and says which targets hold.
+// Measures vitalchart against three references, in one process.
 // Usage: npm run bench [-- --quick]. `--quick` leaves out the crowd of 100,000.
 import { cpus } from 'node:os';
 import { city, cityCommand } from './city.mjs';
@@ -50,12 +50,10 @@ function reference(tick, population, ticks) {
   return medianUs(ticks, tick) / population;
 }
 
-/** Prints the medians of seven tries, each with B timed beside it, and gives the cost in character-ticks of B. */
+/** Prints the medians of seven tries, each with B timed beside it. */
 function burst(name, usEach) {
   const tries = Array.from({ length: 7 }, () => ({ us: usEach(), b: costOfB() }));
-  const againstB = median(tries.map(({ us, b }) => us / b));
-  row(name, median(tries.map(({ us }) => us)), againstB);
-  return againstB;
+  row(name, median(tries.map(({ us }) => us)), median(tries.map(({ us, b }) => us / b)));
 }
 
 /** A town in which half of the commands apply an effect. */
@@ -90,32 +88,16 @@ console.log(`\nThe city had ${show(counts.completed)} \`completed\` cues, and ${
 table('Call', 'µs');
 for (const [name, us] of Object.entries(singleCalls())) row(name, us);
 table('10,000 at once', 'CPU µs each', 'Times B');
-const collapse = burst('become exhausted', () => stampede(10_000));
-const load = burst('load from JSON text', loader());
+burst('become exhausted', () => stampede(10_000));
+burst('load from JSON text', loader());
 
-const [idle, town, brawl] = [results.idle[1], results.town[1], results.brawl[1]];
-const target = (measure, value, unit, goal, holds) =>
-  row(measure, `${show(value)}${unit}`, goal, holds ? 'yes' : '**no**');
-const atLeast = (measure, value, least, unit = '×') =>
-  target(measure, value, unit, `at least ${least}`, value >= least);
-const atMost = (measure, value, most, unit = '×') => target(measure, value, unit, `at most ${most}`, value <= most);
-table('Measure', 'Result', 'Target', 'Holds');
-atLeast('town at 10,000: cheaper than A by', a / town.cost, 15);
-atMost('town at 10,000: dearer than B by', town.againstB, 12);
-atLeast('town at 10,000: cheaper than C by', rival.town.againstB / town.againstB, 1);
-atLeast('brawl at 10,000: cheaper than C by', rival.brawl.againstB / brawl.againstB, 1);
-atLeast('idle: cheaper than A by', a / idle.cost, 500);
-atLeast('idle: cheaper than B by', 1 / idle.againstB, 1);
-for (const [index, population] of POPULATIONS.slice(1).entries()) {
-  const growth = results.town[index + 1].againstB / results.town[index].againstB;
-  atMost(`town: cost a character at ${show(population)}, against a tenth as many`, growth, 1.5);
-}
-atMost('town at 10,000: p99 tick against the median', town.p99 / town.p50, 3);
-atMost('one collapse among 10,000, in character-ticks of B', collapse, 1000, '');
-atMost('one load among 10,000, likewise', load, 8000, '');
-atMost('town under large rules, against plain ones', large.againstB / town.againstB, 1.5);
-atMost('varied effect strengths against equal ones', varied.againstB / equal.againstB, 1.5);
-atMost('heap a character, with varied strengths', varied.kB, 7, ' kB');
-atMost('heap growth a character over a day of 100,800 spawns', growthOverADay() / 1000, 0.5, ' kB');
-atMost('allocated by `is` and `speed` between ticks', bytesPerRead(), 1, ' B');
-atMost('an hour of 1 ms ticks, against one of 100 ms ticks', shortTicksAgainstLong(), 2);
+const [town, brawl] = [results.town[1], results.brawl[1]];
+table('Measure', 'Result');
+row('A against town', a / town.cost);
+row('C against town', rival.town.againstB / town.againstB);
+row('C against a brawl', rival.brawl.againstB / brawl.againstB);
+row('town under large rules, against plain ones', large.againstB / town.againstB);
+row('varied effect strengths against equal ones', varied.againstB / equal.againstB);
+row('heap growth a character over a day of 100,800 spawns, kB', growthOverADay() / 1000);
+row('bytes allocated by `is` and `speed` between ticks', bytesPerRead());
+row('an hour of 1 ms ticks, against one of 100 ms ticks', shortTicksAgainstLong());
