@@ -1,7 +1,8 @@
 import { asyncScheduler, type SchedulerLike, type Subscription } from 'rxjs';
 import * as z from 'zod';
 import { invalid, quote, VitalchartError } from '../machines/engine/basics/error.js';
-import { callback, compiledOnUse, isRecord, milliseconds, text, validate } from '../machines/engine/basics/validate.js';
+import { isRecord } from '../machines/engine/basics/own.js';
+import { callback, compiledOnUse, milliseconds, text, validate } from '../machines/engine/basics/validate.js';
 import { SIGNED } from '../machines/engine/evaluate.js';
 import { seedSchema } from '../machines/machine/machine.js';
 import { parseSave } from '../machines/machine/parse-save.js';

@@ -2,13 +2,12 @@
 import { Document, isScalar, visit } from 'yaml';
 import { formatDuration } from '../machines/engine/basics/duration.js';
 import { invalid, VitalchartError } from '../machines/engine/basics/error.js';
-import { isRecord } from '../machines/engine/basics/validate.js';
+import { isRecord, valueAtPath } from '../machines/engine/basics/own.js';
 import { compactRules } from '../machines/rules/compact.js';
 import { extendRules, type RulesInput, resolveRules } from '../machines/rules/resolve.js';
 import { warningsAsWritten } from '../machines/rules/warnings.js';
 import type { Rules } from '../machines/schema/schema.js';
 import { sitesOf } from '../machines/schema/sites.js';
-import { valueAtPath } from '../machines/schema/walk.js';
 import type { Problem } from './protocol.js';
 import type { RulesSource } from './rules-source.js';
 import { TextFault } from './text/fault.js';

@@ -8,7 +8,8 @@ import { SIGNS } from '../machines/engine/basics/threshold.js';
 import type { CompiledRules } from '../machines/engine/compiled-rules.js';
 import type { GaugeSpec } from '../machines/engine/specs.js';
 import { compileRules } from '../machines/rules/resolve.js';
-import { COMMAND_TYPES, commandOfType, INTENT_TYPES } from '../machines/schema/command-table.js';
+import { commandSchema } from '../machines/schema/command-schemas.js';
+import { COMMAND_TYPES, INTENT_TYPES } from '../machines/schema/command-table.js';
 import type { Rules } from '../machines/schema/schema.js';
 import { effectTags } from '../machines/systems/effects/doses.js';
 import type { CommandType } from '../machines/types/commands.js';
@@ -58,7 +59,7 @@ function edgesOf({ name: band, enter, stay }: Band): Mark[] {
 
 /** Undefined if the command must name something of which the rules have none. */
 function formOf(type: CommandType, rules: CompiledRules): CommandForm | undefined {
-  const { properties = {}, required = [] } = z.toJSONSchema(commandOfType(type).whole());
+  const { properties = {}, required = [] } = z.toJSONSchema(commandSchema(type) as z.ZodType);
   const fields: Field[] = [];
   for (const [name, whole] of Object.entries(properties as Record<string, Schema>)) {
     const schema = whole.anyOf?.[0] ?? whole;

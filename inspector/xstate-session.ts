@@ -3,7 +3,7 @@ import type { AnyMachineSnapshot } from 'xstate';
 import type { Character } from '../actors/character.js';
 import type { World } from '../actors/world.js';
 import { VitalchartError } from '../machines/engine/basics/error.js';
-import { isRecord } from '../machines/engine/basics/validate.js';
+import { isRecord } from '../machines/engine/basics/own.js';
 import type { Command } from '../machines/types/commands.js';
 import { describeChart } from './chart/describe.js';
 import { toXState4 } from './chart/xstate4.js';

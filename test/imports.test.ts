@@ -19,8 +19,13 @@ function sourcesIn(folder) {
 function importsOf(folder) {
   return sourcesIn(folder).flatMap((file) => {
     const code = readFileSync(file, 'utf8').replace(/\/\*[\s\S]*?\*\//g, '');
-    return [...code.matchAll(/(?:\sfrom |\bimport\s*\(?|declare module )'([^']+)'/g)].map(([, target]) => ({
+    return [
+      ...code.matchAll(
+        /(\b(?:im|ex)port type [^;']*from |declare module )?(?<=\sfrom |\bimport\s*\(?|declare module )'([^']+)'/g,
+      ),
+    ].map(([, typesOnly, target]) => ({
       file,
+      isForTypes: !!typesOnly,
       target: target.startsWith('.') ? posix.join(posix.dirname(file), target) : target,
       isLocal: target.startsWith('.'),
     }));
@@ -72,4 +77,14 @@ it('has at most 20 source files in a folder', () => {
 
 it.each(Object.entries(PORTABLE))('%s needs nothing but %j', (folder, packages) => {
   expect(importsOf(folder).filter(({ target, isLocal }) => !isLocal && !packages.includes(target))).toEqual([]);
+});
+
+it('the predictor loads no package but RxJS, so a client ships no zod, YAML or XState', () => {
+  const imports = LAYERS.flatMap(importsOf).filter(({ isForTypes }) => !isForTypes);
+  const loaded = new Set(['src/predict/index.ts']);
+  for (const from of loaded)
+    for (const { file, target, isLocal } of imports)
+      if (file === from) loaded.add(isLocal ? target.replace(/\.js$/, '.ts') : `${target} from ${file}`);
+  expect(loaded).toContain('machines/systems/flashlight/chart.ts');
+  expect([...loaded].filter((it) => it.includes(' from ') && !it.startsWith('rxjs '))).toEqual([]);
 });

@@ -1,15 +1,14 @@
-import type * as z from 'zod';
 import { invalid } from './basics/error.js';
-import { maybeMoment } from './settings/save-format.js';
 import type { Settings } from './specs.js';
 import type { State } from './state.js';
 
 export type Mask = <T extends { readonly by?: string | null | undefined } | null>(it: T) => T;
 
 export interface FieldDefinition<T, Saved> {
-  /** Its key in a save. One that is new since a release needs an optional schema, and is saved only once it is in use. */
+  /** Its key in a save, and in `schema/saved-fields.ts`. */
   readonly key: string;
-  readonly schema: z.ZodType<Saved>;
+  /** A save leaves it out while it has its initial value. A field that is new since a release must be optional. */
+  readonly isOptional?: boolean;
   readonly initial: T | ((rules: Settings) => T);
   /** What a predicting client is told of the saved value. `mask` hides who is behind something. */
   readonly forPrediction: 'all' | 'nothing' | { pick(saved: Saved, state: State, mask: Mask): unknown };
@@ -29,12 +28,9 @@ let count = 0;
 export class Field<T, Saved = unknown> {
   readonly index: number = count++;
   readonly definition: FieldDefinition<T, Saved>;
-  /** A save leaves it out while it has its initial value. */
-  readonly isOptional: boolean;
 
   constructor(definition: FieldDefinition<T, Saved>) {
     this.definition = definition;
-    this.isOptional = definition.schema.safeParse(undefined).success;
   }
 
   of(state: State): T {
@@ -54,7 +50,6 @@ export class Field<T, Saved = unknown> {
 export function pastMoment(key: string, more?: Partial<FieldDefinition<number, number | null>>): Field<number> {
   return new Field<number, number | null>({
     key,
-    schema: maybeMoment,
     initial: -Infinity,
     forPrediction: 'all',
     load(saved, { age }) {

@@ -1,6 +1,7 @@
 /** What a formula that is read once may know besides its own character. */
 
 import type { Cue } from '../types/cues.js';
+import type { Path } from './basics/error.js';
 import { own } from './basics/own.js';
 import type { Value } from './formulas/term.js';
 import type { ReactionEntry } from './settings/reactions.js';
@@ -54,4 +55,18 @@ export function readOther<T extends Value>(
 
 export function isPresent(state: State, id: string | null | undefined): boolean {
   return readOther<boolean>(state, id, 'other', () => true, false);
+}
+
+/** In an effect, all but its `duration` is read for one dose. */
+export function isReadForDose(path: Path): boolean {
+  return path[0] === 'effects' && path[2] !== 'duration';
+}
+
+export function isInStage(path: Path): boolean {
+  return path[0] === 'damage' && path[1] === 'stages';
+}
+
+/** The type of cue that the reaction at a path answers, if it answers one. */
+export function cueAt(path: Path): Cue['type'] | undefined {
+  return !isInStage(path) && path.at(-2) === 'on' && path.length > 3 ? (path.at(-1) as Cue['type']) : undefined;
 }

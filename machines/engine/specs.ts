@@ -98,3 +98,8 @@ export interface Specs {
     readonly targetOf: Readonly<Record<string, Traits | undefined>>;
   };
 }
+
+/** The key of a user's region starts with this, because it may share its name with a built-in one. */
+export const OWN_REGION = 'own:';
+/** Put before the key of a region's state that the rules lack, and before its timer's, until rules have it again. */
+export const ASIDE = 'aside:';

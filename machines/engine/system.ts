@@ -1,11 +1,11 @@
 /** The form in which each system is written. `machines/systems/list.ts` lists them, and every central table comes from that. */
 
-import type * as z from 'zod';
 import type { CheckedCommand, CommandType } from '../types/commands.js';
 import type { Cue } from '../types/cues.js';
 import type { Outcome } from '../types/systems.js';
 import type { Forecast, View } from '../types/view.js';
 import type { Entries } from './basics/entries.js';
+import type { KindsOf } from './basics/kinds.js';
 import type { Shape } from './basics/shape.js';
 import type { CompiledRules } from './compiled-rules.js';
 import type { Field } from './field.js';
@@ -68,7 +68,7 @@ export interface CommandDefinition<C> {
   readonly isSolo?: boolean;
   /** For a player's command of which only some uses may be requested. */
   isIntent?(command: C, rules: Settings): boolean;
-  readonly schema?: { readonly [Key in Exclude<keyof C, 'type'> & string]: z.ZodType<C[Key]> };
+  readonly fields?: KindsOf<Omit<C, 'type'>>;
   /** False where the rules refuse it with `disabled`, though its system is on. */
   isOn?(rules: Settings): boolean;
   /** Throws if it names something that the rules lack. */
@@ -220,8 +220,8 @@ export interface System extends Partial<Hooks> {
   checkerHints?(rules: Settings): Record<string, CheckerHints>;
 }
 
-/** A command's definition, with the schema of the whole command. */
-export type CommandEntry = CommandDefinition<CheckedCommand> & { readonly whole: () => z.ZodType };
+/** A command's definition, with what gives a checked copy of such a command, or throws. */
+export type CommandEntry = CommandDefinition<CheckedCommand> & { readonly parse: (input: object) => CheckedCommand };
 
 // These are declared here because they take a state, and a state holds its rules.
 declare module './compiled-rules.js' {

@@ -1,7 +1,8 @@
 import { type AnyActorScope, type AnyMachineSnapshot, type AnyStateMachine, type Snapshot, StateMachine } from 'xstate';
 import * as z from 'zod';
 import { blame, quote, VitalchartError } from '../engine/basics/error.js';
-import { isRecord, milliseconds, text, validate } from '../engine/basics/validate.js';
+import { isRecord } from '../engine/basics/own.js';
+import { milliseconds, text, validate } from '../engine/basics/validate.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Host, Notice } from '../engine/host.js';
 import { saveState } from '../engine/saves/save.js';
@@ -13,6 +14,7 @@ import type { Result } from '../engine/stepping/cause.js';
 import { chartOf } from '../engine/stepping/chart.js';
 import { checkCommand } from '../engine/stepping/check-command.js';
 import { Engine } from '../engine/stepping/engine.js';
+import { implementationsOf } from '../engine/stepping/implementations.js';
 import { closeStep, commandStep, foresee, noticeStep, timeStep } from '../engine/stepping/steps.js';
 import { TableInterpreter } from '../engine/stepping/table-interpreter.js';
 import { tellInspectors } from '../engine/stepping/xstate-internals.js';
@@ -62,29 +64,32 @@ export class Machine extends Base {
   readonly #xstate: XStateInterpreter;
 
   constructor(settings: Settings, options: MachineOptions) {
-    const chart = chartOf(compileRules(settings));
+    const rules = compileRules(settings);
+    const [chart, own] = [chartOf(rules), implementationsOf(rules)];
     const { guards, actions, delays } = options.provided ?? {};
     super(chart.config, {
-      guards: { ...chart.implementations.guards, ...guards },
-      actions: { ...chart.implementations.actions, ...actions },
+      guards: { ...own.guards, ...guards },
+      actions: { ...own.actions, ...actions },
       delays,
     });
     const provided = new Set(Object.keys({ ...guards, ...actions }));
     const isTable = options.interpreter === 'table';
-    this.rules = compileRules(settings);
+    this.rules = rules;
     this.needsActor = !isTable || provided.size > 0;
     this.#options = options;
     this.#xstate = new XStateInterpreter(this, chart);
-    this.engine = new Engine(
-      this.rules,
-      isTable ? new TableInterpreter(this, chart, this.rules, provided, this.#xstate) : this.#xstate,
-    );
+    const xstate = { root: this.root, provided, interpreter: this.#xstate };
+    this.engine = new Engine(rules, isTable ? new TableInterpreter(rules, xstate) : this.#xstate);
   }
 
   /** XState's own `provide` would return a bare chart, without the wrapper. */
   override provide(implementations: object): AnyStateMachine {
     const { settings } = this.rules;
-    const provided = withProvided(chartOf(this.rules), this.#options.provided ?? {}, parseProvided(implementations));
+    const provided = withProvided(
+      implementationsOf(this.rules),
+      this.#options.provided ?? {},
+      parseProvided(implementations),
+    );
     checkProvided([settings], provided);
     return new Machine(settings, { ...this.#options, provided });
   }

@@ -1,12 +1,20 @@
 import type * as z from 'zod';
 import { entryOf } from '../engine/basics/entries.js';
 import { invalid, quote } from '../engine/basics/error.js';
-import { compiledOnUse, isRecord, validate } from '../engine/basics/validate.js';
-import { coreSaveSchema, OWN_REGION, type SaveData } from '../engine/settings/save-format.js';
+import { isRecord } from '../engine/basics/own.js';
+import { compiledOnUse, validate } from '../engine/basics/validate.js';
+import { coreSaveSchema, type SaveData } from '../engine/settings/save-format.js';
+import { OWN_REGION } from '../engine/specs.js';
+import { SAVED_FIELDS } from '../schema/saved-fields.js';
 import { FIELDS } from '../systems/list.js';
 import { CORE_REGIONS } from '../types/names.js';
 
-const fieldSchemas = Object.fromEntries(FIELDS.map(({ definition }) => [definition.key, definition.schema]));
+const fieldSchemas = Object.fromEntries(
+  FIELDS.map(({ definition: { key, isOptional } }) => {
+    const schema = SAVED_FIELDS[key] as z.ZodType;
+    return [key, isOptional ? schema.optional() : schema];
+  }),
+);
 const saveSchema = compiledOnUse(coreSaveSchema.extend(fieldSchemas) as unknown as z.ZodType<SaveData>);
 
 /** A validated copy of a save. Throws a VitalchartError that names what is wrong with it. */

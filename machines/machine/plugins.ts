@@ -1,7 +1,9 @@
 import { NONE } from '../engine/basics/entries.js';
 import { blame, invalid, quote, VitalchartError } from '../engine/basics/error.js';
+import { text } from '../engine/basics/kinds.js';
 import { unknownName } from '../engine/basics/nearest.js';
-import { isRecord, text, validate } from '../engine/basics/validate.js';
+import { isRecord } from '../engine/basics/own.js';
+import { readValue } from '../engine/basics/read-fields.js';
 import type { GatePhase } from '../engine/host.js';
 import { COMMAND_TYPES } from '../schema/command-table.js';
 import type { CheckedCommand, CommandType, Veto } from '../types/commands.js';
@@ -106,7 +108,7 @@ export function refusePromise(answer: unknown): void {
 
 function membersOf(plugin: Plugin): [string, Member][] {
   if (!isRecord(plugin)) throw invalid('invalidArgument', ['plugin'], `expected an object, got ${quote(plugin)}`);
-  const source = validate(text, plugin.name, 'invalidArgument', ['plugin', 'name']);
+  const source = readValue(text, plugin.name, 'invalidArgument', ['plugin', 'name']) as string;
   const { gates = {} } = plugin;
   if (!isRecord(gates))
     throw invalid('invalidArgument', ['plugin', 'gates'], `expected an object, got ${quote(gates)}`);

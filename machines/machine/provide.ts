@@ -3,10 +3,12 @@
 import * as z from 'zod';
 import { invalid, type Path, quote } from '../engine/basics/error.js';
 import { expectName, unknownName } from '../engine/basics/nearest.js';
-import { callback, isRecord, validate } from '../engine/basics/validate.js';
+import { isRecord } from '../engine/basics/own.js';
+import { callback, validate } from '../engine/basics/validate.js';
 import type { Settings } from '../engine/specs.js';
-import { ARRIVE, type Chart, chartOf, RUN_COMMAND } from '../engine/stepping/chart.js';
+import { ARRIVE, RUN_COMMAND } from '../engine/stepping/chart.js';
 import { mayGuardOf } from '../engine/stepping/decision.js';
+import { type Implementations, implementationsOf } from '../engine/stepping/implementations.js';
 import { creatorOf, guardsInside } from '../engine/stepping/xstate-internals.js';
 import { compileRules, resolveSettings } from '../rules/resolve.js';
 import { COMMAND_TYPES } from '../schema/command-table.js';
@@ -36,7 +38,7 @@ export function parseProvided(input: unknown): Provided {
 }
 
 /** Both together, without the entries that are the chart's own, which `useMachine` passes back. */
-export function withProvided({ implementations }: Chart, old: Provided, added: Provided): Provided {
+export function withProvided(implementations: Implementations, old: Provided, added: Provided): Provided {
   const merged = (kind: keyof Provided, builtIn: Record<string, unknown> = {}): Record<string, unknown> =>
     Object.fromEntries(Object.entries({ ...old[kind], ...added[kind] }).filter(([name, it]) => it !== builtIn[name]));
   return {
@@ -48,9 +50,9 @@ export function withProvided({ implementations }: Chart, old: Provided, added: P
 
 /** Throws on whatever would do nothing, or fail later. The names of a system that is off are allowed. */
 export function checkProvided(rules: readonly Settings[], { guards = {}, actions = {} }: Provided): void {
-  const charts = [...rules, ...presetNames.map((name) => resolveSettings(name))].map(compileRules).map(chartOf);
+  const all = [...rules, ...presetNames.map((name) => resolveSettings(name))].map(compileRules).map(implementationsOf);
   const namesOf = (kind: 'guards' | 'actions'): Set<string> =>
-    new Set(charts.flatMap(({ implementations }) => Object.keys(implementations[kind])));
+    new Set(all.flatMap((implementations) => Object.keys(implementations[kind])));
   const [guardNames, actionNames] = [namesOf('guards'), namesOf('actions')];
   // No preset has activities.
   for (const type of COMMAND_TYPES) guardNames.add(mayGuardOf(type));

@@ -1,7 +1,7 @@
-import * as z from 'zod';
+import { number, optional, optionalToggle } from '../engine/basics/kinds.js';
 import { copyOfLine } from '../engine/basics/line.js';
 import { expectName } from '../engine/basics/nearest.js';
-import { validate } from '../engine/basics/validate.js';
+import { readFields } from '../engine/basics/read-fields.js';
 import { publicViewAt, viewAt } from '../engine/basics/view-at.js';
 import type { Situation } from '../engine/situation.js';
 import { draftNow, type State } from '../engine/state.js';
@@ -57,9 +57,8 @@ export interface CharacterReader {
   smelledFrom(nose: { distance: number; skill?: number }): number;
 }
 
-const length = z.number().min(0);
-const watcherSchema = z.strictObject({ distance: length, range: length, lineOfSight: z.boolean().optional() });
-const noseSchema = z.strictObject({ distance: length, skill: length.optional() });
+const WATCHER = { distance: number(0), range: number(0), lineOfSight: optionalToggle };
+const NOSE = { distance: number(0), skill: optional(number(0)) };
 
 /** Answers questions from whichever state is current. */
 export abstract class Reader implements CharacterReader {
@@ -152,11 +151,11 @@ export abstract class Reader implements CharacterReader {
   }
 
   detectable(watcher: Watcher): boolean {
-    return isDetectable(this.state, validate(watcherSchema, watcher, 'invalidArgument'));
+    return isDetectable(this.state, readFields(WATCHER, watcher, 'invalidArgument'));
   }
 
   smelledFrom(nose: { distance: number; skill?: number }): number {
-    const { distance, skill = 0 } = validate(noseSchema, nose, 'invalidArgument');
+    const { distance, skill = 0 } = readFields<typeof nose>(NOSE, nose, 'invalidArgument');
     return smellAt(draftNow(this.state), distance, skill);
   }
 }

@@ -4,8 +4,9 @@ import type { Path } from '../engine/basics/error.js';
 import { TOO_WEAK } from '../engine/basics/tags.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Amount, Condition } from '../engine/formulas/term.js';
+import { isReadForDose } from '../engine/scope.js';
 import { demand } from '../engine/settings/checks.js';
-import { isReadForDose, sitesOf } from '../schema/sites.js';
+import { sitesOf } from '../schema/sites.js';
 import { GAITS_BY_SPEED, type Gait } from '../types/names.js';
 
 /** A stat is worked out by working out those that it names, so a chain of them is as deep as the call stack. */

@@ -5,10 +5,11 @@ import type { CompiledRules } from '../engine/compiled-rules.js';
 import { isComparison } from '../engine/formulas/compile.js';
 import { type Node, parseFormula } from '../engine/formulas/parse.js';
 import type { Amount } from '../engine/formulas/term.js';
+import { isReadForDose } from '../engine/scope.js';
 import type { Traits } from '../engine/settings/traits.js';
 import { type GaugeSpec, HEALTH, type Settings } from '../engine/specs.js';
 import { steadyFormulasOf } from '../engine/traits.js';
-import { isReadForDose, type Site, sitesOf } from '../schema/sites.js';
+import { type Site, sitesOf } from '../schema/sites.js';
 import type { Search } from './doubt.js';
 
 const CLOCKS = ['elapsed', 'remaining'];

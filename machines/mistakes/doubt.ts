@@ -1,6 +1,6 @@
 import type { Path } from '../engine/basics/error.js';
+import { valueAtPath } from '../engine/basics/own.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
-import { valueAtPath } from '../schema/walk.js';
 
 /** A setting as its author wrote it, or undefined where it comes from a preset. */
 export type Written = (path: Path) => unknown;

@@ -1,10 +1,10 @@
 /** Settings that do nothing. Only those that the author wrote count, so that removing a gauge breaks no preset. */
 
 import type { Path } from '../engine/basics/error.js';
+import { valueAtPath } from '../engine/basics/own.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { GAUGE_TRAITS } from '../engine/settings/traits.js';
 import { sitesOf } from '../schema/sites.js';
-import { valueAtPath } from '../schema/walk.js';
 import { type Doubt, isSpeltOut, type Search, type Written } from './doubt.js';
 
 export const needlessStacks: Search = (rules, written) =>

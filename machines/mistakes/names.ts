@@ -4,7 +4,7 @@ import { quote } from '../engine/basics/error.js';
 import { editDistance } from '../engine/basics/nearest.js';
 import { commandsIn, type ReactionEntry } from '../engine/settings/reactions.js';
 import { labelTables, sitesOf } from '../schema/sites.js';
-import { damageKinds } from '../systems/damage/settings.js';
+import { damageKinds } from '../systems/damage/kinds.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
 import type { Doubt, Search } from './doubt.js';
 import { BUILT_IN_TAGS } from './references.js';

@@ -9,7 +9,7 @@ import type { System } from '../engine/system.js';
 import { COMMAND_TYPES, commandOfType } from '../schema/command-table.js';
 import { namesOf, namesOfParts } from '../schema/rule-names.js';
 import { sitesOf } from '../schema/sites.js';
-import { damageKinds } from '../systems/damage/settings.js';
+import { damageKinds } from '../systems/damage/kinds.js';
 import { effectTags } from '../systems/effects/doses.js';
 import { BUILT_IN_REGIONS, SYSTEMS, systemsOn } from '../systems/list.js';
 import { BUILT_IN_FLAGS, CORE_REGIONS, GAITS_BY_SPEED } from '../types/names.js';

@@ -1,9 +1,9 @@
 /** A null takes a setting back to its default. On a part of every character it would look as if it removed it. */
 
 import type { Path } from '../engine/basics/error.js';
+import { valueAtPath } from '../engine/basics/own.js';
 import { demand } from '../engine/settings/checks.js';
 import { rulesSchema } from '../schema/schema.js';
-import { valueAtPath } from '../schema/walk.js';
 import { GAITS_BY_SPEED, POSTURES, STRESS_TIERS } from '../types/names.js';
 
 const ESSENTIAL: readonly Path[] = [

@@ -7,10 +7,8 @@ import { COMPARISONS } from '../engine/basics/threshold.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { fixedValueOf } from '../engine/formulas/compile.js';
 import { commandsIn } from '../engine/settings/reactions.js';
-import { commandOfType } from '../schema/command-table.js';
+import { partsOfCommand } from '../schema/command-schemas.js';
 import { isDuration, labelTables, sitesOf } from '../schema/sites.js';
-import { walk } from '../schema/walk.js';
-import type { CommandType } from '../types/commands.js';
 import { type Doubt, isSpeltOut, type Search, type Written } from './doubt.js';
 
 /** From here up, a bare number is as likely to be meant as milliseconds. */
@@ -23,7 +21,7 @@ function bareDurations(rules: CompiledRules, written: Written): { path: Path; te
   if (isSpeltOut(rules, written, [])) return [];
   const ofCommands = sitesOf(settings)
     .reaction.flatMap(({ path, value }) => commandsIn(value, path))
-    .flatMap(({ path, command }) => walk(commandOfType(command.type as CommandType).whole(), command, path));
+    .flatMap(({ path, command }) => partsOfCommand(command, path));
   const stats = new Map<string, number | undefined>();
   const bareValueOf = (amount: unknown): number | undefined => {
     if (typeof amount !== 'string') return typeof amount === 'number' ? amount : undefined;

@@ -1,5 +1,4 @@
-import { own } from '../engine/basics/own.js';
-import { isRecord } from '../engine/basics/validate.js';
+import { isRecord, own } from '../engine/basics/own.js';
 import type { Settings } from '../engine/specs.js';
 import { presetNames } from '../schema/preset-names.js';
 import { type RulesInput, resolveRules } from './resolve.js';

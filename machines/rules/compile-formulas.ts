@@ -7,7 +7,7 @@ import type { Formula, ValueType } from '../engine/formulas/term.js';
 import type { KnownNames } from '../engine/settings/checks.js';
 import type { Settings, Specs } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
-import { sitesOf } from '../schema/sites.js';
+import type { SitesToCompile } from '../schema/sites.js';
 import type { FormulaCompiler } from './compile-reactions.js';
 import { type Place, settingPlace } from './places.js';
 import { vocabularyAt } from './vocabulary.js';
@@ -32,9 +32,9 @@ export function formulaCompiler(specs: Specs, known: KnownNames): PartCompiler {
 /** Every formula but those of reactions. */
 export function compileFormulas(
   settings: Settings,
+  { amount, condition, conditionOnDemand }: SitesToCompile,
   formulaAt: FormulaCompiler,
 ): Pick<CompiledRules, 'formulas' | 'doseFormulas'> {
-  const { amount, condition, conditionOnDemand } = sitesOf(settings);
   const [formulas, doseFormulas] = [new Map<string, Formula<State>>(), new Map<string, Formula<State>>()];
   for (const [type, sites] of [
     ['number', amount],

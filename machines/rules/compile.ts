@@ -2,15 +2,14 @@ import { DEAD } from '../engine/basics/tags.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Reaction } from '../engine/formulas/reaction.js';
 import { freshLine } from '../engine/gauges.js';
-import { OWN_REGION } from '../engine/settings/save-format.js';
+import { isReadForDose } from '../engine/scope.js';
+import type { KnownNames } from '../engine/settings/checks.js';
 import { Situations } from '../engine/situation.js';
 import type { GaugeDefinition, GaugeSpec, RegionSpec, Settings, StateSpec } from '../engine/specs.js';
+import { OWN_REGION } from '../engine/specs.js';
 import type { State } from '../engine/state.js';
 import type { Hooks, RegionDefinition, System } from '../engine/system.js';
-import { checkCircles } from '../mistakes/circles.js';
-import { knownNames } from '../mistakes/references.js';
-import { COMMANDS } from '../schema/command-table.js';
-import { isReadForDose, sitesOf } from '../schema/sites.js';
+import type { SitesToCompile } from '../schema/sites.js';
 import { BUILT_IN_REGIONS, FIELDS, regionsOn, SETTLE_ORDER, SYSTEMS, systemsOn } from '../systems/list.js';
 import type { CommandType } from '../types/commands.js';
 import { BUILT_IN_FLAGS } from '../types/names.js';
@@ -18,10 +17,13 @@ import { compileFormulas, formulaCompiler } from './compile-formulas.js';
 import { compileReaction, type FormulaCompiler } from './compile-reactions.js';
 import { watchersOf } from './watchers.js';
 
-/** Throws a VitalchartError if a formula or a reaction is wrong. `standard` is the `default` preset. */
-export function compile(settings: Settings, standard: Settings): CompiledRules {
-  const sites = sitesOf(settings);
-  const known = knownNames(settings, standard);
+/** Throws a VitalchartError if a formula or a reaction's command is wrong. All else must have been checked. */
+export function compile(
+  settings: Settings,
+  sites: SitesToCompile,
+  known: KnownNames,
+  commands: CompiledRules['commands'],
+): CompiledRules {
   const systems = systemsOn(settings);
   const gauges = systems
     .flatMap((system) => system.gauges?.(settings) ?? [])
@@ -46,7 +48,7 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
       if (read.startsWith('gauge:')) gaugesInFormulas.add(gaugeNamed.get(read.slice('gauge:'.length)) as GaugeSpec);
     return formula;
   };
-  const formulas = compileFormulas(settings, formulaAt);
+  const formulas = compileFormulas(settings, sites, formulaAt);
   const reactions = new Map<object, readonly Reaction<State>[]>();
 
   const rules: CompiledRules = {
@@ -55,7 +57,7 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
     watchers: watchersOf(specs, formulas, compileAt),
     systems: SYSTEMS,
     fields: FIELDS,
-    commands: COMMANDS,
+    commands,
     hooks: hooksOf(systems),
     regionDefinitions,
     settleOrder: regions.toSorted((a, b) => rankOf(a) - rankOf(b)),
@@ -94,8 +96,7 @@ export function compile(settings: Settings, standard: Settings): CompiledRules {
     situations: new Situations(specs),
     toJSON: () => undefined,
   };
-  for (const site of sites.reaction) reactions.set(site.value, compileReaction(rules, known, formulaAt, site));
-  checkCircles(rules);
+  for (const site of sites.reaction) reactions.set(site.value, compileReaction(rules, formulaAt, site));
   return rules;
 }
 

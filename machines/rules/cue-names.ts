@@ -2,7 +2,7 @@ import { LenientNames } from '../engine/basics/nearest.js';
 import { perObject } from '../engine/basics/per-object.js';
 import type { Specs } from '../engine/specs.js';
 import type { RegionDefinition } from '../engine/system.js';
-import { damageKinds } from '../systems/damage/settings.js';
+import { damageKinds } from '../systems/damage/kinds.js';
 import { BUILT_IN_REGIONS } from '../systems/list.js';
 import type { Cue } from '../types/cues.js';
 import { GAITS_BY_SPEED } from '../types/names.js';

@@ -6,7 +6,7 @@ import { stillTerm } from '../engine/formulas/term.js';
 import type { Scope } from '../engine/scope.js';
 import type { Specs } from '../engine/specs.js';
 import type { Dose, State } from '../engine/state.js';
-import { damageKinds } from '../systems/damage/settings.js';
+import { damageKinds } from '../systems/damage/kinds.js';
 import { CUES } from '../systems/list.js';
 import type { Cue } from '../types/cues.js';
 import { namesInCue } from './cue-names.js';

@@ -2,8 +2,8 @@
 
 import type { Path } from '../engine/basics/error.js';
 import { own } from '../engine/basics/own.js';
+import { cueAt, isInStage, isReadForDose } from '../engine/scope.js';
 import type { Settings } from '../engine/specs.js';
-import { isReadForDose } from '../schema/sites.js';
 import { CUES } from '../systems/list.js';
 import type { Cue } from '../types/cues.js';
 
@@ -25,10 +25,6 @@ export interface Place {
 export const NO_OTHER =
   'there is no other character here; only stages, what has a target, and the reactions of effects or to cues with a `by` or a `victim` have one';
 
-function isInStage(path: Path): boolean {
-  return path[0] === 'damage' && path[1] === 'stages';
-}
-
 function hasTarget({ actions, activities }: Settings, [group, name]: Path): boolean {
   const all = group === 'actions' ? actions : group === 'activities' ? activities : {};
   return !!own<{ target?: object | undefined }>(all, String(name))?.target;
@@ -36,7 +32,7 @@ function hasTarget({ actions, activities }: Settings, [group, name]: Path): bool
 
 export function reactionPlace(settings: Settings, path: Path): Place {
   const hasHit = isInStage(path);
-  const cue = !hasHit && path.at(-2) === 'on' && path.length > 3 ? (path.at(-1) as Cue['type']) : undefined;
+  const cue = cueAt(path);
   const fields = own(CUES, cue ?? '')?.fields ?? {};
   const hasDose = path[0] === 'effects';
   const hasOther = hasHit || hasDose || 'by' in fields || 'victim' in fields || hasTarget(settings, path);

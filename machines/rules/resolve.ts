@@ -1,17 +1,20 @@
 import { invalid, movedTo, type Path, quote } from '../engine/basics/error.js';
 import { unknownName } from '../engine/basics/nearest.js';
-import { own } from '../engine/basics/own.js';
-import { isRecord, validate } from '../engine/basics/validate.js';
+import { deepFreeze, isRecord, own, valueAtPath } from '../engine/basics/own.js';
+import { validate } from '../engine/basics/validate.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import type { Settings } from '../engine/specs.js';
+import { checkCircles } from '../mistakes/circles.js';
 import { refuseMistakes } from '../mistakes/errors.js';
-import { checkRules } from '../mistakes/references.js';
+import { checkReactions } from '../mistakes/reactions.js';
+import { checkRules, knownNames } from '../mistakes/references.js';
 import { checkRemovals } from '../mistakes/removals.js';
+import { COMMANDS_WITH_SCHEMAS } from '../schema/command-schemas.js';
 import type { RulesOverrides } from '../schema/input.js';
 import { type PresetName, presetNames } from '../schema/preset-names.js';
 import { presets } from '../schema/presets.js';
 import { type Rules, rulesSchema } from '../schema/schema.js';
-import { valueAtPath } from '../schema/walk.js';
+import { sitesOf } from '../schema/sites.js';
 import { SYSTEMS } from '../systems/list.js';
 import { compile } from './compile.js';
 
@@ -82,7 +85,7 @@ export function extendRules(parent: object, input: object): Settings {
   yieldToUserNames(rules, overrides);
   const standard = input === presets.default ? rules : preset('default', []);
   checkRules(rules, standard);
-  const compiledRules = compile(rules, standard);
+  const compiledRules = compileChecking(rules, standard);
   refuseMistakes(compiledRules, (path) => valueAtPath(input, path));
   compiled.set(rules, compiledRules);
   resolved.add(rules);
@@ -91,8 +94,17 @@ export function extendRules(parent: object, input: object): Settings {
 
 /** Worlds with the same resolved rules, such as the rooms of one game, share what has been worked out from them. */
 export function compileRules(settings: Settings): CompiledRules {
-  const rules = compiled.get(settings) ?? compile(settings, preset('default', []));
+  const rules = compiled.get(settings) ?? compileChecking(settings, preset('default', []));
   compiled.set(settings, rules);
+  return rules;
+}
+
+/** `standard` is the `default` preset. */
+function compileChecking(settings: Settings, standard: Settings): CompiledRules {
+  const known = knownNames(settings, standard);
+  checkReactions(settings, known);
+  const rules = compile(settings, sitesOf(settings), known, COMMANDS_WITH_SCHEMAS);
+  checkCircles(rules);
   return rules;
 }
 
@@ -156,10 +168,4 @@ function yieldToUserNames(rules: Settings, overrides: Pick<RulesOverrides, 'need
     if (own(overrides.needs ?? {}, name)) throw invalid('invalidRules', ['regions', name], 'a need has this name too');
     delete rules.needs[name];
   }
-}
-
-function deepFreeze<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value;
-  for (const child of Object.values(value)) deepFreeze(child);
-  return Object.freeze(value);
 }

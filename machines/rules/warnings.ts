@@ -1,13 +1,13 @@
 /** Rules that load, but hardly mean what their author did. Nothing here ever refuses them. */
 
 import { type Path, pathText } from '../engine/basics/error.js';
+import { valueAtPath } from '../engine/basics/own.js';
 import { costlyFormulas } from '../mistakes/costly-formulas.js';
 import { placeOf, type Search, type Written } from '../mistakes/doubt.js';
 import { idleTraits } from '../mistakes/idle.js';
 import { builtInNames, nearKinds } from '../mistakes/names.js';
 import { bandsOverMax, spawnsInBand } from '../mistakes/needs.js';
 import { largeResistances, shortDurations } from '../mistakes/units.js';
-import { valueAtPath } from '../schema/walk.js';
 import { compileRules, type RulesInput, resolveSettings } from './resolve.js';
 
 /** A setting that is valid, but probably a mistake. */

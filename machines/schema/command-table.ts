@@ -1,7 +1,6 @@
 /** Every command, from the systems' definitions. */
 
-import * as z from 'zod';
-import { compiledOnUse } from '../engine/basics/validate.js';
+import type { Kinds } from '../engine/basics/kinds.js';
 import type { CommandDefinition, CommandEntry } from '../engine/system.js';
 import { SYSTEMS } from '../systems/list.js';
 import type { CheckedCommand, CommandType } from '../types/commands.js';
@@ -12,21 +11,17 @@ const entries = SYSTEMS.flatMap(({ commands = {} }) => Object.entries(commands) 
 
 const sentBy = (sender: Definition['from']): typeof entries => entries.filter(([, { from }]) => from === sender);
 
-export const COMMANDS: ReadonlyMap<CommandType, CommandEntry> = new Map(
-  [...sentBy('player'), ...sentBy('server')].map(([type, definition]) => [
-    type,
-    { ...definition, whole: compiledOnUse(z.strictObject({ type: z.literal(type), ...definition.schema })) },
-  ]),
-);
-
+export const COMMANDS: ReadonlyMap<CommandType, Definition> = new Map([...sentBy('player'), ...sentBy('server')]);
 export const INTENT_TYPES: readonly CommandType[] = sentBy('player').map(([type]) => type);
 export const COMMAND_TYPES: readonly CommandType[] = [...COMMANDS.keys()];
 
-export function commandOfType(type: CommandType): CommandEntry {
-  return COMMANDS.get(type) as CommandEntry;
+export function commandOfType(type: CommandType): Definition {
+  return COMMANDS.get(type) as Definition;
 }
 
-/** The shape of a command, if there is one of that type. Names that depend on the rules are not part of it. */
-export function commandSchema(type: string): z.ZodType | undefined {
-  return COMMANDS.get(type as CommandType)?.whole();
+/** The commands as compiled rules hold them. */
+export function commandTable(
+  parserOf: (type: CommandType, fields: Kinds) => CommandEntry['parse'],
+): ReadonlyMap<string, CommandEntry> {
+  return new Map([...COMMANDS].map(([type, it]) => [type, { ...it, parse: parserOf(type, it.fields ?? {}) }]));
 }

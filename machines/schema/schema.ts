@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { asDuration } from '../engine/basics/validate.js';
 import * as f from '../engine/settings/fields.js';
-import { SYSTEM_SETTINGS } from '../systems/list.js';
+import { SYSTEM_SETTINGS } from './system-settings.js';
 
 const tick = asDuration(z.number().positive().int().max(60_000)).meta({ format: 'duration' });
 

@@ -25,6 +25,8 @@ interface Sites {
   readonly reaction: Site<readonly ReactionEntry[]>[];
 }
 
+export type SitesToCompile = Omit<Sites, 'tags' | 'duration'>;
+
 export const sitesOf = perObject((rules: Settings): Sites => {
   const sites: Sites = {
     traits: [],
@@ -59,9 +61,4 @@ export function labelTables(rules: Settings): Site<Readonly<Record<string, Amoun
     value,
   }));
   return [...ofTraits, ...ofArmour];
-}
-
-/** In an effect, all but its `duration` is read for one dose. */
-export function isReadForDose(path: Path): boolean {
-  return path[0] === 'effects' && path[2] !== 'duration';
 }

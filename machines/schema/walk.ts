@@ -34,12 +34,3 @@ export function walk(schema: z.ZodType, value: unknown, path: Path = []): Found[
   visit({ path, value, schema });
   return all;
 }
-
-/** The part of a value at a path, or undefined if it has none there. */
-export function valueAtPath(whole: unknown, path: Path): unknown {
-  return path.reduce<unknown>(
-    (value, key) =>
-      typeof value === 'object' && value ? own(value as Record<string, unknown>, String(key)) : undefined,
-    whole,
-  );
-}

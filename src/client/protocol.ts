@@ -46,6 +46,8 @@ export interface BasisUpdate {
   hostIntents?: string[];
   /** Those rules in full, unless the first probe named them. */
   rules?: object;
+  /** It comes with them, except from a server of 0.2.0. A mirror does not predict without it. */
+  outline?: object;
   /** Of the last basis: what `src/server/feed/basis.ts` lets out of the character's state. */
   patch?: Patch;
   /** The probe or intent that has just been handled. */

@@ -4,7 +4,7 @@ import { commaCause } from '../../inspector/text/hints.js';
 import { type Parsed, type Parser, parseText } from '../../inspector/text/parse.js';
 import { parseYaml } from '../../inspector/text/yaml.js';
 import { type Path, VitalchartError } from '../../machines/engine/basics/error.js';
-import { valueAtPath } from '../../machines/schema/walk.js';
+import { valueAtPath } from '../../machines/engine/basics/own.js';
 import { FileError } from './file-error.js';
 import { parseJson } from './json.js';
 import { readText } from './text.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { rulesSources } from '../../inspector/rules-source.js';
 import { invalid, type Path, quote, VitalchartError } from '../../machines/engine/basics/error.js';
-import { isRecord } from '../../machines/engine/basics/validate.js';
+import { isRecord } from '../../machines/engine/basics/own.js';
 import {
   changesInFile,
   extendRules,

@@ -1,7 +1,7 @@
 import type { Path } from '../../machines/engine/basics/error.js';
+import { valueAtPath } from '../../machines/engine/basics/own.js';
 import type { RulesInput } from '../../machines/rules/resolve.js';
 import { type RulesWarning, warningsAsWritten } from '../../machines/rules/warnings.js';
-import { valueAtPath } from '../../machines/schema/walk.js';
 import type { DataFile } from './data-file.js';
 import { type RulesWithFiles, readRules } from './rules-file.js';
 

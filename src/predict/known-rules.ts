@@ -1,5 +1,7 @@
 import type { Host } from '../../machines/engine/host.js';
+import type { Settings } from '../../machines/engine/specs.js';
 import type { State } from '../../machines/engine/state.js';
+import type { Outline } from '../../machines/rules/outline.js';
 import type { BasisUpdate } from '../client/protocol.js';
 import { Simulation } from './simulation.js';
 
@@ -15,11 +17,11 @@ export class KnownRules {
   }
 
   /** Throws for rules that this version cannot read. */
-  follow({ rules, rulesId, hostIntents }: BasisUpdate): void {
+  follow({ rules, outline, rulesId, hostIntents }: BasisUpdate): void {
     if (rules) {
       this.id = rulesId;
       this.simulation = undefined;
-      this.simulation = new Simulation(rules, this.#host);
+      if (outline) this.simulation = new Simulation(rules as Settings, outline as Outline, this.#host);
     }
     if (hostIntents && this.simulation) this.simulation.hostIntents = hostIntents;
   }

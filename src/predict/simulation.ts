@@ -3,15 +3,17 @@
 import { NONE } from '../../machines/engine/basics/entries.js';
 import type { Host, Spot } from '../../machines/engine/host.js';
 import type { SaveData } from '../../machines/engine/settings/save-format.js';
+import type { Settings } from '../../machines/engine/specs.js';
 import type { State } from '../../machines/engine/state.js';
 import { newStep } from '../../machines/engine/step.js';
 import { checkIntent } from '../../machines/engine/stepping/check-command.js';
+import { Engine } from '../../machines/engine/stepping/engine.js';
 import { commandStep, foresee, timeStep } from '../../machines/engine/stepping/steps.js';
+import { TableInterpreter } from '../../machines/engine/stepping/table-interpreter.js';
 import { timerOf } from '../../machines/engine/timers.js';
 import { isAboutSpotOrTarget } from '../../machines/engine/vetoes.js';
 import { begin } from '../../machines/machine/begin.js';
-import { Machine } from '../../machines/machine/machine.js';
-import { type RulesInput, resolveSettings } from '../../machines/rules/resolve.js';
+import { compileOutlined, type Outline } from '../../machines/rules/outline.js';
 import { ACTIVITY_TIMER, linksField, TARGET_TIMER } from '../../machines/systems/activities/links.js';
 import { isShared } from '../../machines/systems/activities/objections.js';
 import { tieField } from '../../machines/systems/bonds/tie.js';
@@ -64,7 +66,7 @@ function withoutMaskedIds(cues: readonly Cue[]): Cue[] {
 export class Simulation {
   /** The intents that the server forbids. */
   hostIntents: readonly unknown[] = [];
-  readonly #machine: Machine;
+  readonly #engine: Engine;
   readonly #host: Host<State>;
   #spot: Spot | null = null;
   /** The player's current intent, to tell it from the commands that the rules send. */
@@ -73,7 +75,7 @@ export class Simulation {
   #cast: { readonly target: string; hasRead: boolean } | undefined;
 
   /** `alone` has the plugins. Throws for rules that this version cannot read. */
-  constructor(rules: object, alone: Host<State>) {
+  constructor(settings: Settings, outline: Outline, alone: Host<State>) {
     this.#host = {
       ...alone,
       lacksRandomSeed: true,
@@ -88,14 +90,15 @@ export class Simulation {
         if (this.#cast && key !== 'other') this.#cast.hasRead = true;
       },
     };
-    this.#machine = new Machine(resolveSettings(rules as RulesInput), { interpreter: 'table', host: this.#host });
+    const rules = compileOutlined(settings, outline);
+    this.#engine = new Engine(rules, new TableInterpreter(rules));
   }
 
   start(id: string, { save, spot }: Basis): State {
     this.#spot = spot;
     const identity = { id, profile: null, seed: 0, host: this.#host };
     const whole = { ...save, random: 0, metrics: { ...NO_METRICS, ...save.metrics } };
-    const state = begin(this.#machine.engine, identity, { save: whole, resume: true, offset: save.offset });
+    const state = begin(this.#engine, identity, { save: whole, resume: true, offset: save.offset });
     // Once it has come out, its spot is as unknown as any other.
     this.#spot = null;
     return state;
@@ -106,7 +109,7 @@ export class Simulation {
     const spanMs = Math.min(to, horizonOf(from) - 1) - timeOf(from);
     if (spanMs <= 0) return { state: from, cues: NONE };
     const step = newStep();
-    return { state: timeStep(this.#machine.engine, from, spanMs, step).state, cues: withoutMaskedIds(step.cues) };
+    return { state: timeStep(this.#engine, from, spanMs, step).state, cues: withoutMaskedIds(step.cues) };
   }
 
   /** The verdict at an exact age, which `state` has been advanced to. Undefined if only the server can tell. */
@@ -114,7 +117,7 @@ export class Simulation {
     const command = this.#check(state, intent);
     if (typeof command === 'string') return refusal('request', command);
     if (at >= horizonOf(state)) return undefined;
-    const verdict = foresee(this.#machine.engine, state, command);
+    const verdict = foresee(this.#engine, state, command);
     // A spot or a target is unknown here. If nothing else objects, the answer is the server's.
     if (verdict.ok) return verdict;
     const vetoes = verdict.vetoes.filter((veto) => !isAboutSpotOrTarget(veto));
@@ -124,7 +127,7 @@ export class Simulation {
   /** Applies an intent that `can` allows. */
   request(from: State, intent: unknown): Stepped {
     const step = newStep();
-    const { state } = commandStep(this.#machine.engine, from, this.#check(from, intent) as CheckedCommand, step);
+    const { state } = commandStep(this.#engine, from, this.#check(from, intent) as CheckedCommand, step);
     return { state, cues: withoutMaskedIds(step.cues) };
   }
 

@@ -141,9 +141,12 @@ test.each([
   expect([await start(), await start()]).toEqual(['7000', '14000']);
 });
 
-test("esbuild's bundle of the predictor for a browser has zod's English, and no other locale", async () => {
+test("esbuild's bundle of the predictor for a browser has no package but RxJS", async () => {
   const { metafile } = await esbuild.build({
-    stdin: { contents: "export * from 'vitalchart/predict';", resolveDir: addPackage(newFolder({})) },
+    stdin: {
+      contents: "export * from 'vitalchart/predict'; export { connect } from 'vitalchart/client';",
+      resolveDir: addPackage(newFolder({})),
+    },
     bundle: true,
     format: 'esm',
     write: false,
@@ -151,5 +154,6 @@ test("esbuild's bundle of the predictor for a browser has zod's English, and no 
   });
   const [{ inputs }] = Object.values(metafile.outputs);
   const shipped = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
-  expect(shipped.flatMap((file) => /zod\/.*locales\/(.*)/.exec(file)?.[1] ?? [])).toEqual(['en.js']);
+  const packages = shipped.flatMap((file) => /.*node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
+  expect([...new Set(packages)].filter((name) => name !== 'vitalchart').sort()).toEqual(['rxjs', 'tslib']);
 });

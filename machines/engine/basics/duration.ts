@@ -27,6 +27,13 @@ export function parseDuration(text: string): number | undefined {
   return Math.round(round9(total) * 1e6) / 1e6;
 }
 
+/** The same for one that may have a sign, as in `-2m`. */
+export function parseSignedDuration(text: string): number | undefined {
+  const [, sign, rest = ''] = /^\s*([+-]?)(.*)$/s.exec(text) ?? [];
+  const ms = parseDuration(rest);
+  return ms !== undefined && sign === '-' ? -ms : ms;
+}
+
 /** Milliseconds as one would write them: `250ms`, `1.5s`, `1m30s`. `parseDuration` reads it back. */
 export function formatDuration(ms: number): string {
   if (ms < 1000 || !Number.isInteger(ms)) return `${round9(ms)}ms`;

@@ -101,3 +101,16 @@ export function quote(value: unknown): string {
 export function logError(error: unknown): void {
   globalThis.console?.error(error);
 }
+
+function commaHint(input: unknown): string {
+  return typeof input === 'string' && /\d,\d/.test(input) ? ' (a comma is ambiguous: write 1.5 or 1500)' : '';
+}
+
+/** The problem with a value of the wrong type. */
+export function expected(noun: string, input: unknown): string {
+  return input === undefined ? 'is required' : `expected ${noun}, got ${quote(input)}${commaHint(input)}`;
+}
+
+export function notADuration(input: string): string {
+  return expected('a duration such as 500ms, 1.5s or 1m30s', input);
+}

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseDuration } from './duration.js';
-import { type ErrorCode, invalid, type Path, quote } from './error.js';
+import { type ErrorCode, expected, invalid, notADuration, type Path, quote } from './error.js';
 import { LIMITS } from './limits.js';
 import { unknownName } from './nearest.js';
 
@@ -49,8 +49,7 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   const { input } = issue;
   switch (issue.code) {
     case 'invalid_type':
-      if (input === undefined) return 'is required';
-      return `expected ${NOUNS[issue.expected] ?? 'an object'}, got ${quote(input)}${commaHint(input)}`;
+      return expected(NOUNS[issue.expected] ?? 'an object', input);
     case 'invalid_value':
       if (typeof input === 'string') return unknownName('value', input, issue.values.map(String));
       return `expected one of ${issue.values.join(', ')}, got ${quote(input)}`;
@@ -69,14 +68,6 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-function commaHint(input: unknown): string {
-  return typeof input === 'string' && /\d,\d/.test(input) ? ' (a comma is ambiguous: write 1.5 or 1500)' : '';
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** An id, a source or any other free text. */
 export const text = z.string().min(1).max(LIMITS.text);
 
@@ -89,8 +80,7 @@ export function asDuration(schema: z.ZodNumber): z.ZodType<number> {
     if (typeof input !== 'string') return input;
     const parsed = parseDuration(input);
     if (parsed !== undefined) return parsed;
-    const message = `expected a duration such as 500ms, 1.5s or 1m30s, got ${quote(input)}${commaHint(input)}`;
-    context.issues.push({ code: 'custom', input, message });
+    context.issues.push({ code: 'custom', input, message: notADuration(input) });
     return z.NEVER;
   }, schema);
 }

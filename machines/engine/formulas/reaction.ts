@@ -15,3 +15,10 @@ export interface Reaction<S> {
   /** The entries that run if it does not hold. */
   readonly otherwise: readonly Reaction<S>[];
 }
+
+/** The fields of a command that may pass on a text of the cue. */
+export const TAKES_CUE_TEXT = ['by', 'source', 'cause', 'name'];
+
+export function isCueField(value: unknown): value is string {
+  return typeof value === 'string' && /^\s*cue\.\w+\s*$/.test(value);
+}

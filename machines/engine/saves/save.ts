@@ -53,9 +53,9 @@ export function saveState(latest: State): SaveData {
   };
   if (state.awayMs > 0) save.awayMs = state.awayMs;
   for (const field of rules.fields) {
-    const { key, save: convert = asJson } = field.definition;
+    const { key, isOptional, save: convert = asJson } = field.definition;
     const value = field.of(state);
-    if (value !== rules.initialFields[field.index] || !field.isOptional) save[key] = convert(value, state);
+    if (value !== rules.initialFields[field.index] || !isOptional) save[key] = convert(value, state);
   }
   return save;
 }

@@ -2,7 +2,8 @@
 
 import { entryOf } from '../basics/entries.js';
 import type { CompiledRules } from '../compiled-rules.js';
-import { ASIDE, OWN_REGION, type SaveData } from '../settings/save-format.js';
+import type { SaveData } from '../settings/save-format.js';
+import { ASIDE, OWN_REGION } from '../specs.js';
 import type { State } from '../state.js';
 import { REGION_TIMER } from '../timers.js';
 

@@ -3,7 +3,8 @@
 import * as z from 'zod';
 import { parseDuration } from '../basics/duration.js';
 import { quote } from '../basics/error.js';
-import { asDuration, isRecord, milliseconds } from '../basics/validate.js';
+import { isRecord } from '../basics/own.js';
+import { asDuration, milliseconds } from '../basics/validate.js';
 import type { Amount } from '../formulas/term.js';
 
 /** Entries in one map or list of the rules. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Path } from '../basics/error.js';
-import { isRecord } from '../basics/validate.js';
+import { isRecord } from '../basics/own.js';
 import * as f from './fields.js';
 
 /** A command with an optional `if`, or `{ if, do, else }`. `compile.ts` checks it once the rules are whole. */

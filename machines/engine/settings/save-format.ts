@@ -92,8 +92,3 @@ export type SaveData = z.output<typeof coreSaveSchema>;
 
 /** What a save holds that the present rules do not know. It is written back into every later save. */
 export type SetAside = Pick<SaveData, 'states' | 'gauges' | 'ownMaxima' | 'timers' | 'flags' | 'effects'>;
-
-/** The key of a user's region starts with this, because it may share its name with a built-in one. */
-export const OWN_REGION = 'own:';
-/** Put before the key of a region's state that the rules lack, and before its timer's, until rules have it again. */
-export const ASIDE = 'aside:';

@@ -1,14 +1,12 @@
 /** Joins the regions into one parallel XState chart. */
 
-import { and, assign } from 'xstate';
 import type { CommandType } from '../../types/commands.js';
 import { own } from '../basics/own.js';
 import { perObject } from '../basics/per-object.js';
 import type { CompiledRules } from '../compiled-rules.js';
 import type { Action, Guard, Handlers, RegionChart } from '../region-chart.js';
 import type { RegionSpec, StateSpec } from '../specs.js';
-import { draftAt, place, type State } from '../state.js';
-import { NO_STEP, newStep } from '../step.js';
+import { place, type State } from '../state.js';
 import { isAllowed, mayGuardOf, runCommand } from './decision.js';
 
 /** The two actions that make the chart work. They cannot be replaced. */
@@ -21,11 +19,25 @@ export interface Arrival {
   readonly to: string;
 }
 
+export interface TransitionConfig {
+  readonly guard?: string | undefined;
+  /** With a dot before it, if the transition is a region's. */
+  readonly target?: string | undefined;
+  readonly actions: string | readonly string[];
+}
+
+/** The root, a region or a state, in XState's form. */
+export interface NodeConfig {
+  readonly on: Readonly<Record<string, TransitionConfig | readonly TransitionConfig[]>>;
+  readonly initial?: string;
+  readonly states?: Readonly<Record<string, NodeConfig>>;
+  readonly entry?: readonly (string | { readonly params: Arrival })[];
+  readonly exit?: string | undefined;
+}
+
 export interface Chart {
-  readonly config: object;
-  /** As XState takes them. */
-  readonly implementations: { readonly guards: Record<string, object>; readonly actions: Record<string, object> };
-  /** The same as plain functions, which change a draft in place. A guard passes if all of its `parts` do. */
+  readonly config: NodeConfig;
+  /** Plain functions, which change a draft in place. A guard passes if all of its `parts` do. */
   readonly guards: ReadonlyMap<string, Guard>;
   readonly guardParts: ReadonlyMap<string, readonly string[]>;
   readonly actions: ReadonlyMap<string, Action>;
@@ -66,25 +78,8 @@ function buildChart(rules: CompiledRules): Chart {
     on: Object.fromEntries(commands.map((type) => [type, { guard: mayGuardOf(type), actions: RUN_COMMAND }])),
     states: Object.fromEntries(regions.map((it) => [it.region.name, nodeOf(it.chart, it.region, rules, guardParts)])),
   };
-  const implementations: Chart['implementations'] = { guards: {}, actions: {} };
-  for (const [name, guard] of guards)
-    implementations.guards[name] = ({ context, event }: { context: State; event: never }) => guard(context, event);
-  for (const [name, parts] of guardParts) implementations.guards[name] = and(parts as string[]);
-  for (const [name, action] of actions) implementations.actions[name] = onDraft(action);
-  implementations.actions[ARRIVE] = onDraft((state, _, { region, to }) =>
-    arrive(state, rules.regionNamed.get(region) as RegionSpec, to),
-  );
   const settling = rules.settleOrder.map(({ index }) => regions[index] as Chart['settling'][number]);
-  return { config, implementations, guards, guardParts, actions, settling };
-}
-
-function onDraft(action: (state: State, event: never, params: Arrival) => void): object {
-  return assign(({ context, event }, params) => {
-    const state = context as State;
-    const draft = draftAt(state, state.age, state.offset, state.step === NO_STEP ? newStep() : state.step);
-    action(draft, event as never, params as Arrival);
-    return draft;
-  });
+  return { config, guards, guardParts, actions, settling };
 }
 
 /** The first entry action of every state: the context follows the chart, and the change becomes a cue. */
@@ -102,14 +97,14 @@ function nodeOf(
   region: RegionSpec,
   rules: CompiledRules,
   guardParts: Map<string, readonly string[]>,
-): object {
+): NodeConfig {
   const guardOn = (type: CommandType, ownGuard: string | undefined): string => {
     const parts = [mayGuardOf(type), ownGuard ?? []].flat();
     if (ownGuard) guardParts.set(parts.join(' && '), parts);
     return parts.join(' && ');
   };
-  const eventsOf = ({ on = {}, settle = [], respawned = [] }: Handlers, prefix: string): Record<string, object[]> => {
-    const events: Record<string, object[]> = {};
+  const eventsOf = ({ on = {}, settle = [], respawned = [] }: Handlers, prefix: string): NodeConfig['on'] => {
+    const events: Record<string, TransitionConfig[]> = {};
     const all = { ...on, [settleEvent(region.name)]: settle, [respawnedEvent(region.name)]: respawned };
     for (const [event, choices] of Object.entries(all)) {
       const isCommand = event !== 'tick' && Object.hasOwn(on, event);

@@ -4,7 +4,7 @@ import type { CheckedCommand } from '../../types/commands.js';
 import { NONE } from '../basics/entries.js';
 import { invalid, quote } from '../basics/error.js';
 import { UnknownNameError, unknownName } from '../basics/nearest.js';
-import { isRecord, validate } from '../basics/validate.js';
+import { isRecord } from '../basics/own.js';
 import type { CompiledRules } from '../compiled-rules.js';
 import type { CommandEntry } from '../system.js';
 
@@ -15,7 +15,7 @@ export function checkCommand(rules: CompiledRules, input: unknown): CheckedComma
   if (typeof type !== 'string') throw invalid('invalidCommand', ['type'], `expected text, got ${quote(type)}`);
   const definition = rules.commands.get(type);
   if (!definition) throw invalid('invalidCommand', ['type'], unknownName('command', type, [...rules.commands.keys()]));
-  const command = validate(definition.whole(), input, 'invalidCommand') as CheckedCommand;
+  const command = definition.parse(input);
   definition.checkNames?.(rules, command);
   return command;
 }

@@ -7,7 +7,6 @@ import { periodOf } from '../evaluate.js';
 import { Field } from '../field.js';
 import type { Amount } from '../formulas/term.js';
 import type { Scope } from '../scope.js';
-import { moment, savedEntries } from '../settings/save-format.js';
 import type { Influence } from '../situation.js';
 import { is, perSituation, type State } from '../state.js';
 
@@ -20,7 +19,7 @@ export const reactors = perSituation(({ situation }) =>
 export const rhythmsField = new Field<Entries<number>>({
   key: 'rhythms',
   forPrediction: 'all',
-  schema: savedEntries(moment).optional(),
+  isOptional: true,
   initial: NONE,
 });
 
@@ -28,7 +27,7 @@ export const rhythmsField = new Field<Entries<number>>({
 export const periodsField = new Field<Entries<number>>({
   key: 'periods',
   forPrediction: 'all',
-  schema: savedEntries(moment.positive()).optional(),
+  isOptional: true,
   initial: NONE,
 });
 

@@ -1,16 +1,24 @@
 /**
  * Takes the transitions of the XState chart as XState would, for the one shape of chart that we build: parallel
- * regions of atomic states. It works from tables built out of the chart's own nodes, and is many times faster.
+ * regions of atomic states. It works from tables built out of the chart's own config, and is many times faster.
  */
 
-import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { NONE } from '../basics/entries.js';
 import type { CompiledRules } from '../compiled-rules.js';
 import type { RegionChart } from '../region-chart.js';
 import type { Situation } from '../situation.js';
 import type { RegionSpec } from '../specs.js';
 import { perSituation, type State } from '../state.js';
-import { type Arrival, arrive, type Chart, settleEvent } from './chart.js';
+import {
+  type Arrival,
+  arrive,
+  type Chart,
+  chartOf,
+  type NodeConfig,
+  settleEvent,
+  type TransitionConfig,
+} from './chart.js';
 import type { Interpreter } from './interpreter.js';
 
 type ChartEvent = { readonly type: string };
@@ -18,7 +26,8 @@ type Callback<Result> = (state: State, event: ChartEvent) => Result;
 
 /** One transition of the chart, as taken from one state. */
 interface Move {
-  readonly definition: AnyTransitionDefinition;
+  /** The same in the machine, for inspectors. */
+  readonly definition: AnyTransitionDefinition | undefined;
   readonly guard: Callback<boolean>;
   readonly exit: readonly Callback<void>[];
   readonly actions: readonly Callback<void>[];
@@ -34,8 +43,8 @@ interface Row {
   readonly byRegion: readonly (readonly Move[])[];
   /** Tried when no region takes it. */
   readonly atRoot: readonly Move[];
-  /** It may meet a guard or an action from `provide`, which only XState's interpreter can run. */
-  readonly isProvided: boolean;
+  /** Set if it may meet a guard or an action from `provide`, which only XState's interpreter can run. */
+  readonly xstate: Interpreter | undefined;
   readonly isAtRest: RegionChart['isAtRest'];
 }
 
@@ -46,36 +55,33 @@ interface Table {
   readonly rows: Map<string, Row>;
 }
 
+/** The XState machine that a table runs for. A predicting client has none. */
+interface XStateSide {
+  readonly root: AnyStateNode;
+  /** The names of the guards and actions that have been replaced. */
+  readonly provided: ReadonlySet<string>;
+  readonly interpreter: Interpreter;
+}
+
 const tableSlot = perSituation((): { table?: Table } => ({}));
 
 export class TableInterpreter implements Interpreter {
-  readonly #root: AnyStateNode;
   readonly #chart: Chart;
   readonly #rules: CompiledRules;
-  readonly #provided: ReadonlySet<string>;
-  readonly #xstate: Interpreter;
+  readonly #xstate: XStateSide | undefined;
   readonly #moves = new Map<string, readonly Move[]>();
   readonly #providedMoves = new Set<Move>();
   readonly #tables = new WeakMap<Situation, Table>();
 
-  /** `provided` names the guards and actions that have been replaced. */
-  constructor(
-    machine: AnyStateMachine,
-    chart: Chart,
-    rules: CompiledRules,
-    provided: ReadonlySet<string>,
-    xstate: Interpreter,
-  ) {
-    this.#root = machine.root;
-    this.#chart = chart;
+  constructor(rules: CompiledRules, xstate?: XStateSide) {
+    this.#chart = chartOf(rules);
     this.#rules = rules;
-    this.#provided = provided;
     this.#xstate = xstate;
   }
 
   accepts(state: State, event: ChartEvent): boolean {
     const row = this.#rowFor(state, event.type);
-    return row.isProvided ? this.#xstate.accepts(state, event) : choose(state, row, event).length > 0;
+    return row.xstate ? row.xstate.accepts(state, event) : choose(state, row, event).length > 0;
   }
 
   take(state: State, event: ChartEvent): boolean {
@@ -94,10 +100,11 @@ export class TableInterpreter implements Interpreter {
 
   /** In XState's order: all exits, from the last region back, then the transitions' own actions, then all entries. */
   #take(state: State, row: Row, event: ChartEvent): boolean {
-    if (row.isProvided) return this.#xstate.take(state, event);
+    if (row.xstate) return row.xstate.take(state, event);
     const moves = choose(state, row, event);
     if (moves.length === 0) return false;
-    if (state.step.scope) for (const { definition } of moves) state.step.taken.push(definition);
+    if (state.step.scope)
+      for (const { definition } of moves) state.step.taken.push(definition as AnyTransitionDefinition);
     for (let i = moves.length - 1; i >= 0; i--) for (const action of (moves[i] as Move).exit) action(state, event);
     for (const { actions } of moves) for (const action of actions) action(state, event);
     for (const { entry } of moves) for (const action of entry) action(state, event);
@@ -131,31 +138,45 @@ export class TableInterpreter implements Interpreter {
 
   #row(situation: Situation, type: string, regions: readonly RegionSpec[], isAtRest: Row['isAtRest']): Row {
     const byRegion = regions
-      .map(({ name, index }) => this.#root.states[name]?.states[situation.states[index] as string] as AnyStateNode)
-      .map((source) => this.#movesFrom(source, type))
+      .map(({ name, index }) => this.#movesFrom(type, name, situation.states[index]))
       .filter((moves) => moves.length > 0);
-    const atRoot = this.#movesFrom(this.#root, type);
+    const atRoot = this.#movesFrom(type);
     const isProvided = [...byRegion.flat(), ...atRoot].some((move) => this.#providedMoves.has(move));
+    const xstate = isProvided ? this.#xstate?.interpreter : undefined;
     // The quick check speaks for our own guards only.
-    return { event: { type }, byRegion, atRoot, isProvided, isAtRest: isProvided ? undefined : isAtRest };
+    return { event: { type }, byRegion, atRoot, xstate, isAtRest: isProvided ? undefined : isAtRest };
   }
 
-  /** A state's own transitions come before its region's. */
-  #movesFrom(source: AnyStateNode, type: string): readonly Move[] {
-    const key = `${source.id} ${type}`;
+  /** A state's own transitions come before its region's. With no region, those of the root. */
+  #movesFrom(type: string, region?: string, state = ''): readonly Move[] {
+    const key = `${region ?? ''}.${state} ${type}`;
     let moves = this.#moves.get(key);
     if (!moves) {
-      const definitions = [source, source.parent].flatMap((node) => node?.transitions.get(type) ?? []);
-      moves = definitions.length > 0 ? definitions.map((definition) => this.#compile(definition, source)) : NONE;
+      const { config } = this.#chart;
+      const states = (region && config.states?.[region]?.states) || {};
+      const definitions = transitionsOf(this.#xstate?.root, region, state, (node) => node.transitions.get(type));
+      const all = transitionsOf(config, region, state, (node) => node.on[type]).map((it, index) =>
+        this.#compile(
+          it,
+          states[state],
+          it.target ? states[it.target.replace(/^\./, '')] : undefined,
+          definitions[index],
+        ),
+      );
+      moves = all.length > 0 ? all : NONE;
       this.#moves.set(key, moves);
     }
     return moves;
   }
 
-  #compile(definition: AnyTransitionDefinition, source: AnyStateNode): Move {
+  #compile(
+    config: TransitionConfig,
+    source: NodeConfig | undefined,
+    target: NodeConfig | undefined,
+    definition: Move['definition'],
+  ): Move {
     const { guards, guardParts, actions } = this.#chart;
-    const target = definition.target?.[0];
-    const guardName = definition.guard as string | undefined;
+    const guardName = config.guard;
     const guardNames = guardName === undefined ? [] : (guardParts.get(guardName) ?? [guardName]);
     const [first = () => true, second] = guardNames.map((name) => guards.get(name) as Callback<boolean>);
     const callbackOf = (action: unknown): Callback<void> => {
@@ -164,20 +185,32 @@ export class TableInterpreter implements Interpreter {
       const spec = this.#rules.regionNamed.get(region) as RegionSpec;
       return (state) => arrive(state, spec, to);
     };
-    const [exit, entry] = target ? [source.exit, target.entry] : [[], []];
+    const exit = target && source?.exit ? [source.exit] : [];
+    const [own, entry] = [[config.actions].flat(), target?.entry ?? []];
     const move: Move = {
       definition,
       guard: second ? (state, event) => first(state, event) && second(state, event) : first,
       exit: exit.map(callbackOf),
-      actions: definition.actions.map(callbackOf),
+      actions: own.map(callbackOf),
       entry: entry.map(callbackOf),
       alone: [],
     };
     move.alone.push(move);
-    const names = [guardName, ...guardNames, ...exit, ...definition.actions, ...entry];
-    if (names.some((name) => this.#provided.has(name as string))) this.#providedMoves.add(move);
+    const names = [guardName, ...guardNames, ...exit, ...own, ...entry];
+    if (names.some((name) => this.#xstate?.provided.has(name as string))) this.#providedMoves.add(move);
     return move;
   }
+}
+
+/** Reads a config and the machine that was made from it in the same order. */
+function transitionsOf<Node extends { readonly states?: Readonly<Record<string, Node>> }, T>(
+  root: Node | undefined,
+  region: string | undefined,
+  state: string,
+  at: (node: Node) => T | readonly T[] | undefined,
+): T[] {
+  const parent = region ? root?.states?.[region] : root;
+  return [region ? parent?.states?.[state] : undefined, parent].flatMap((node) => (node && at(node)) ?? []);
 }
 
 /** Every region chooses against the same state. */

@@ -1,13 +1,12 @@
 /** What a player does at a keypress: a jump, an attack, a spell. The rules name them. */
 
 import { NONE } from '../../engine/basics/entries.js';
+import { optional, optionalText, signedDuration, text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { own } from '../../engine/basics/own.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import type { Reactions } from '../../engine/scope.js';
 import { demandGauges, demandKnown } from '../../engine/settings/checks.js';
-import { optionalText, signedDuration } from '../../engine/settings/command-fields.js';
 import { cue, post, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
@@ -50,7 +49,7 @@ export const actionsSystem: System = {
       from: 'player',
       writes: ({ action }) => [`action:${action}`],
       isIntent: ({ action }, { actions }) => actions[action]?.intent !== false,
-      schema: { action: text, target: optionalText },
+      fields: { action: text, target: optionalText },
       checkNames({ settings: { actions } }, { action, target }) {
         expectName('invalidCommand', 'action', actions, ['action'], action);
         checkTarget(action, !!actions[action]?.target, target);
@@ -87,7 +86,7 @@ export const actionsSystem: System = {
     cooldown: {
       from: 'server',
       writes: ({ name }) => [`action:${name}`, `activity:${name}`],
-      schema: { name: text, add: signedDuration.optional() },
+      fields: { name: text, add: optional(signedDuration) },
       checkNames({ settings: { actions, activities } }, { name }) {
         if (!Object.hasOwn(actions, name) && !Object.hasOwn(activities, name))
           expectName('invalidCommand', 'action or activity', { ...actions, ...activities }, ['name'], name);

@@ -1,34 +1,27 @@
-/** What a character remembers of its activities. One with a target is a link, of which each side holds a copy. */
-import * as z from 'zod';
-import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
-import * as f from '../../engine/settings/fields.js';
-import { moment } from '../../engine/settings/save-format.js';
 import { draftNow, type State } from '../../engine/state.js';
 import { resituate } from '../../engine/timers.js';
 
-const linkSchema = z.strictObject({
-  activity: text,
-  actor: text,
-  target: text.nullable(),
+export interface Link {
+  activity: string;
+  actor: string;
+  target: string | null;
   /** Tells this activity from the actor's next, since news of it may arrive after that has begun. */
-  serial: moment,
-});
+  serial: number;
+}
 
-export type Link = z.output<typeof linkSchema>;
-
-const linksSchema = z.strictObject({
+interface Links {
   /** Its own activity. */
-  doing: linkSchema.nullable(),
-  targetOf: z.array(linkSchema).max(f.MAX_ENTRIES),
+  doing: Link | null;
+  targetOf: Link[];
   /** How many it has begun. */
-  begun: moment,
+  begun: number;
   /** While it is its own target: how many of `targetOf` began before that. */
-  earlier: moment.optional(),
-});
+  earlier?: number | undefined;
+}
 
-export const NO_LINKS: z.output<typeof linksSchema> = { doing: null, targetOf: [], begun: 0 };
-export const linksField = new Field<typeof NO_LINKS, typeof NO_LINKS | undefined>({
+export const NO_LINKS: Links = { doing: null, targetOf: [], begun: 0 };
+export const linksField = new Field<Links, Links | undefined>({
   key: 'activities',
   // A serial counts what its actor has begun, which is not this client's business.
   forPrediction: {
@@ -39,7 +32,7 @@ export const linksField = new Field<typeof NO_LINKS, typeof NO_LINKS | undefined
       begun: 0,
     }),
   },
-  schema: linksSchema.optional(),
+  isOptional: true,
   initial: NO_LINKS,
 });
 

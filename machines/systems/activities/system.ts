@@ -1,11 +1,10 @@
 /** What a character does for a while, alone or to one other: eating, picking a lock, reviving, escorting, carrying. */
 
+import { optionalDuration, optionalText, text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
-import { text } from '../../engine/basics/validate.js';
 import type { Reactions } from '../../engine/scope.js';
 import { demand, demandGauges, demandKnown } from '../../engine/settings/checks.js';
-import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { place } from '../../engine/state.js';
 import { type System, statesWithTraits } from '../../engine/system.js';
@@ -50,7 +49,7 @@ export const activitiesSystem: System = {
       from: 'player',
       writes: ({ activity }) => [`activity:${activity}`],
       isIntent: ({ activity, duration }, { activities }) => duration === undefined && !!activities[activity]?.intent,
-      schema: { activity: text, target: optionalText, duration: optionalDuration },
+      fields: { activity: text, target: optionalText, duration: optionalDuration },
       checkNames({ settings: { activities } }, { activity, target }) {
         expectName('invalidCommand', 'activity', activities, ['activity'], activity);
         checkTarget(activity, !!activities[activity]?.target, target);

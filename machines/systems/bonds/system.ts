@@ -8,8 +8,8 @@
 
 import { NONE } from '../../engine/basics/entries.js';
 import { invalid } from '../../engine/basics/error.js';
+import { optionalDuration, optionalText, optionalToggle } from '../../engine/basics/kinds.js';
 import { DEAD } from '../../engine/basics/tags.js';
-import { optionalDuration, optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import type { RegionSpec } from '../../engine/specs.js';
 import { is, place, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
@@ -46,7 +46,7 @@ export const bondsSystem: System = {
   commands: {
     tie: {
       from: 'server',
-      schema: { by: optionalText, duration: optionalDuration, force: optionalToggle, escapable: optionalToggle },
+      fields: { by: optionalText, duration: optionalDuration, force: optionalToggle, escapable: optionalToggle },
       refusedWhile: (rules) => unlessAllowed(rules, 'tie', [...DEAD, 'arrested', 'beingTied', 'tied']),
       vetoes: (state, { force }) => (force ? NONE : whileAny(state, ['moving'])),
     },

@@ -1,27 +1,21 @@
-import * as z from 'zod';
 import { RESTRAINTS } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
-import { moment } from '../../engine/settings/save-format.js';
 import { is, type State } from '../../engine/state.js';
 import { unlessAllowed } from '../custody/allows.js';
 
-const tieSchema = z.strictObject({
+export interface Tie {
   /** The captor, until the knot is tied. */
-  by: text.nullable(),
-  force: z.boolean(),
-  escapable: z.boolean(),
+  by: string | null;
+  force: boolean;
+  escapable: boolean;
   /** Struggles completed so far. */
-  struggles: moment,
-});
-
-export type Tie = z.output<typeof tieSchema>;
+  struggles: number;
+}
 
 export const tieField = new Field<Tie | null, Tie | null>({
   key: 'tie',
   // The view names a captor only until the knot is tied.
   forPrediction: { pick: (tie, state, mask) => (is(state, 'beingTied') ? tie : mask(tie)) },
-  schema: tieSchema.nullable(),
   initial: null,
 });
 

@@ -1,7 +1,7 @@
 /** Sleep, which heals, and knock-outs. Both leave a character down. */
 
+import { optionalDuration } from '../../engine/basics/kinds.js';
 import { DEAD, DYING, HELPLESS } from '../../engine/basics/tags.js';
-import { optionalDuration } from '../../engine/settings/command-fields.js';
 import { is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { isRunning } from '../../engine/timers.js';
@@ -36,7 +36,7 @@ export const consciousnessSystem: System = {
       refusedWhile: [DYING, ...DEAD],
       vetoes: (state) => [isRunning(state, 'knockOut') && veto('consciousness', 'knockedOut')],
     },
-    knockOut: { from: 'server', isUrgent: true, schema: { duration: optionalDuration }, refusedWhile: DEAD },
+    knockOut: { from: 'server', isUrgent: true, fields: { duration: optionalDuration }, refusedWhile: DEAD },
     rouse: { from: 'server' },
   },
   healing(state) {

@@ -1,9 +1,9 @@
 /** Arrest. It lasts a sentence, makes a character helpless, and by default runs on through death and respawn. */
 
 import { NONE } from '../../engine/basics/entries.js';
+import { optionalDuration, optionalToggle, signedDuration } from '../../engine/basics/kinds.js';
 import { DEAD } from '../../engine/basics/tags.js';
 import { forgetRegionAside } from '../../engine/saves/set-aside.js';
-import { optionalDuration, optionalToggle, signedDuration } from '../../engine/settings/command-fields.js';
 import { cue, is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { veto, whileAny } from '../../engine/vetoes.js';
@@ -30,7 +30,7 @@ export const custodySystem: System = {
     arrest: {
       from: 'server',
       isUrgent: true,
-      schema: { duration: optionalDuration, extend: optionalToggle },
+      fields: { duration: optionalDuration, extend: optionalToggle },
       refusedWhile: DEAD,
       vetoes: (state, { extend }) => (extend ? NONE : whileAny(state, ['arrested'])),
       run: (state) => forgetRegionAside(state, 'bonds'),
@@ -40,7 +40,7 @@ export const custodySystem: System = {
       from: 'server',
       writes: () => ['region:custody'],
       isUrgent: true,
-      schema: { add: signedDuration },
+      fields: { add: signedDuration },
       vetoes: (state) => [!is(state, 'custody.arrested') && veto('custody', 'notArrested')],
       run(state, { add }) {
         changeSentence(state, add);

@@ -44,8 +44,3 @@ const damage = f.section({
 export const damageSettings = {
   damage: f.group(damage, 'Kinds of damage, armour, stages and invincibility.'),
 };
-
-/** Hits are physical, and periodic damage is environmental, unless they say otherwise. */
-export function damageKinds({ damage: { kinds } }: { damage: { kinds: object } }): Set<string> {
-  return new Set(['physical', 'environmental', ...Object.keys(kinds)]);
-}

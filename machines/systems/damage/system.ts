@@ -1,22 +1,28 @@
 /** Direct hits, and what is worn against them. */
 
-import * as z from 'zod';
 import { NONE, withEntry } from '../../engine/basics/entries.js';
+import {
+  nullable,
+  number,
+  optional,
+  optionalTags,
+  optionalText,
+  optionalToggle,
+  text,
+} from '../../engine/basics/kinds.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { own } from '../../engine/basics/own.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
 import { DEAD } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import { demand } from '../../engine/settings/checks.js';
-import { optionalTags, optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';
 import { resituate } from '../../engine/timers.js';
 import { overLimit } from '../../engine/vetoes.js';
 import type { Item } from '../../types/systems.js';
 import { hitOf, outgoingOf, takeHit } from './hit.js';
 import { takeHarm } from './stages.js';
-import { itemSchema, wornField } from './worn.js';
+import { item, wornField } from './worn.js';
 
 const ofHit = {
   amount: 'number',
@@ -40,10 +46,10 @@ export const damageSystem: System = {
     damage: {
       from: 'server',
       writes: () => ['gauge:health'],
-      schema: {
-        amount: z.number(),
+      fields: {
+        amount: number(),
         // YAML reads an unquoted `kind: true` as a boolean.
-        kind: z.preprocess((kind) => (kind === true ? 'true' : kind), text).optional(),
+        kind: optional({ is: 'text', takesTrue: true }),
         by: optionalText,
         zone: optionalText,
         penetrating: optionalToggle,
@@ -58,7 +64,7 @@ export const damageSystem: System = {
     },
     wear: {
       from: 'server',
-      schema: { slot: text, item: itemSchema.nullable() },
+      fields: { slot: text, item: nullable(item) },
       checkNames({ settings, flags }, { item }) {
         expectName('invalidCommand', 'armour class', settings.damage.armour, ['item', 'armour'], item?.armour);
         for (const stat of Object.keys(item?.add ?? {}))

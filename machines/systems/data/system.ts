@@ -1,6 +1,5 @@
 /** The host's own JSON, such as an inventory. It is only saved: no rule reads it, nothing clears it, and no view shows it. */
 
-import * as z from 'zod';
 import { HostData } from '../../engine/basics/host-data.js';
 import { Field } from '../../engine/field.js';
 import { draftAt, type State } from '../../engine/state.js';
@@ -14,7 +13,7 @@ export function hostDataOf(input: unknown, code: 'invalidArgument' | 'invalidSav
 export const dataField: Field<HostData | null> = new Field<HostData | null>({
   key: 'data',
   forPrediction: 'nothing',
-  schema: z.unknown().optional(),
+  isOptional: true,
   initial: null,
   save: (data) => data && JSON.parse(data.text),
   load: (saved) => hostDataOf(saved, 'invalidSave'),

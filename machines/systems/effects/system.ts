@@ -1,15 +1,13 @@
 /** Poison, slows and whatever else the rules name. Each source has its own dose of an effect. */
 
-import * as z from 'zod';
 import { invalid } from '../../engine/basics/error.js';
+import { modest, optional, optionalDuration, optionalText, text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
 import { DEAD } from '../../engine/basics/tags.js';
 import { COMPARISONS } from '../../engine/basics/threshold.js';
-import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { demand, demandKnown, demandOneComparison } from '../../engine/settings/checks.js';
-import { modest, optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { Dose } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { resituate } from '../../engine/timers.js';
@@ -33,7 +31,6 @@ import {
 import { effectDue, pulseEffect } from './pulses.js';
 
 // A formula may give any number, so these are rounded down where they are used.
-const howMany = z.number().min(0).max(1e6).optional();
 
 function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
   expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
@@ -52,11 +49,11 @@ export const effectsSystem: System = {
     apply: {
       from: 'server',
       writes: ({ effect }) => [`effect:${effect}`],
-      schema: {
+      fields: {
         effect: text,
         source: optionalText,
         duration: optionalDuration,
-        strength: modest.optional(),
+        strength: optional(modest),
         by: optionalText,
       },
       subjects: { all: (rules) => [...effectTags(rules)], of: ({ effect }, rules) => tagsOfEffect(rules, effect) },
@@ -71,7 +68,13 @@ export const effectsSystem: System = {
     remove: {
       from: 'server',
       writes: ({ effect, tag }) => [tag ? `tag:${tag}` : `effect:${effect}`],
-      schema: { effect: optionalText, tag: optionalText, source: optionalText, count: howMany, stacks: howMany },
+      fields: {
+        effect: optionalText,
+        tag: optionalText,
+        source: optionalText,
+        count: optional(modest),
+        stacks: optional(modest),
+      },
       checkNames(rules, command) {
         if ((command.effect === undefined) === (command.tag === undefined))
           throw invalid(

@@ -1,10 +1,8 @@
 /** What the host says of a character, such as that it is in a vehicle. A flag is a tag while any source holds it. */
 
-import * as z from 'zod';
+import { optionalText, text, toggle } from '../../engine/basics/kinds.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { expectName } from '../../engine/basics/nearest.js';
-import { text } from '../../engine/basics/validate.js';
-import { optionalText } from '../../engine/settings/command-fields.js';
 import type { State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { resituate } from '../../engine/timers.js';
@@ -21,7 +19,7 @@ export const flagsSystem: System = {
     flag: {
       from: 'server',
       writes: ({ name }) => [`flag:${name}`],
-      schema: { name: text, on: z.boolean(), source: optionalText },
+      fields: { name: text, on: toggle, source: optionalText },
       checkNames: ({ flags }, { name }) => expectName('invalidCommand', 'flag', flags, ['name'], name),
       vetoes: (state, { name, on, source = DEFAULT_SOURCE }) => [
         on && !isHeldBy(state, name, source) && state.flags.length >= LIMITS.flags && OVER_LIMIT,

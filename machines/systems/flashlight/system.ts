@@ -1,7 +1,7 @@
 /** A light that drains its battery while on, and recharges it while off. A need named `battery` takes the gauge's place. */
 
-import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
+import { toggle } from '../../engine/basics/kinds.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
 import { crossing, gaugeValue } from '../../engine/gauges.js';
 import { is } from '../../engine/state.js';
@@ -22,7 +22,7 @@ export const flashlightSystem: System = {
   commands: {
     flashlight: {
       from: 'player',
-      schema: { on: z.boolean() },
+      fields: { on: toggle },
       vetoes(state, { on }) {
         if (!on || is(state, 'flashlight.on')) return NONE;
         const charge = gaugeValue(state, batteryOf(state));

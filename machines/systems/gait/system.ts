@@ -1,12 +1,10 @@
 /** How a character moves. `move` records a wish, and the region holds what comes of it. On tiles, `step` replaces `move`. */
 
-import * as z from 'zod';
+import { oneOf, optional, optionalToggle, text, toggle } from '../../engine/basics/kinds.js';
 import { round9 } from '../../engine/basics/numbers.js';
 import { fieldsOf } from '../../engine/basics/shape.js';
-import { text } from '../../engine/basics/validate.js';
 import { crossing } from '../../engine/gauges.js';
 import { demandGauges } from '../../engine/settings/checks.js';
-import { modest, optionalToggle } from '../../engine/settings/command-fields.js';
 import type { Settings } from '../../engine/specs.js';
 import { is } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
@@ -33,7 +31,7 @@ import { pacesOf } from './speed.js';
 import { isSteppingField, wishField } from './wish.js';
 
 const moving = { tags: ['moving'], reason: 'moving', whileAway: 'idle' };
-const terrainCost = modest.positive().optional();
+const terrainCost = optional<number>({ is: 'number', min: 0, max: 1e6, isPositive: true });
 
 const footfall = { gait: 'string', surface: 'string', loudness: 'number' } as const;
 
@@ -64,7 +62,7 @@ export const gaitSystem: System = {
     move: {
       from: 'player',
       isSolo: true,
-      schema: { gait: z.enum(WISHES) },
+      fields: { gait: oneOf(WISHES) },
       isOn: ({ steps }) => !steps,
       // A refusal would leave the old wish standing.
       isAlwaysOk: ({ gait }) => gait === 'idle',
@@ -74,7 +72,7 @@ export const gaitSystem: System = {
       from: 'server',
       isSolo: true,
       isInput: true,
-      schema: { run: z.boolean(), from: terrainCost, into: terrainCost },
+      fields: { run: toggle, from: terrainCost, into: terrainCost },
       isOn: ({ steps }) => !!steps,
       refusedWhile: ({ life }) => (life.crawl ? ['catatonic'] : ['down', 'catatonic']),
       vetoes: (state) => [
@@ -86,7 +84,7 @@ export const gaitSystem: System = {
       outcome: planStep,
       run: takeStep,
     },
-    footfall: { from: 'server', isSolo: true, schema: { surface: text, landing: optionalToggle }, run: cueFootfall },
+    footfall: { from: 'server', isSolo: true, fields: { surface: text, landing: optionalToggle }, run: cueFootfall },
   },
   onLoad(state) {
     const { steps } = state.rules.settings;

@@ -1,12 +1,10 @@
-import * as z from 'zod';
 import { Field } from '../../engine/field.js';
-import { WISHES, type Wish } from '../../types/names.js';
+import type { Wish } from '../../types/names.js';
 
 /** The gait that the player last asked for. It lasts until the next `move`, through death too. */
 export const wishField = new Field<Wish, Wish>({
   key: 'wish',
   forPrediction: 'all',
-  schema: z.enum(WISHES),
   initial: 'idle',
   load: (saved, { rules }) => (rules.settings.steps && saved === 'jog' ? 'walk' : saved),
 });
@@ -15,6 +13,6 @@ export const wishField = new Field<Wish, Wish>({
 export const isSteppingField = new Field<boolean>({
   key: 'stepping',
   forPrediction: 'nothing',
-  schema: z.boolean().optional(),
+  isOptional: true,
   initial: false,
 });

@@ -1,11 +1,9 @@
-import * as z from 'zod';
 import { own } from '../../engine/basics/own.js';
-import { text } from '../../engine/basics/validate.js';
 import { Field } from '../../engine/field.js';
 import type { Spot } from '../../engine/host.js';
 import type { Settings } from '../../engine/specs.js';
 import { is, type State } from '../../engine/state.js';
-import { PEEK_DIRECTIONS, type PeekDirection } from '../../types/names.js';
+import type { PeekDirection } from '../../types/names.js';
 import type { SpotKind } from './settings.js';
 
 type HidingRules = NonNullable<Settings['hiding']>;
@@ -14,7 +12,6 @@ type HidingRules = NonNullable<Settings['hiding']>;
 export const spotField: Field<Spot | null> = new Field<Spot | null, string | null>({
   key: 'spot',
   forPrediction: 'all',
-  schema: text.nullable(),
   initial: null,
   save: (spot) => spot?.id ?? null,
   load(id, state) {
@@ -26,12 +23,11 @@ export const spotField: Field<Spot | null> = new Field<Spot | null, string | nul
 export const peekField = new Field<PeekDirection | null>({
   key: 'peek',
   forPrediction: 'all',
-  schema: z.enum(PEEK_DIRECTIONS).nullable(),
   initial: null,
 });
 
 /** The last answer of the host's `seen` probe. */
-export const seenField = new Field({ key: 'seen', forPrediction: 'all', schema: z.boolean(), initial: false });
+export const seenField = new Field({ key: 'seen', forPrediction: 'all', initial: false });
 
 export function hidingRules(state: State): HidingRules {
   return state.rules.settings.hiding as HidingRules;

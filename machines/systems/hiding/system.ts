@@ -1,10 +1,8 @@
 /** Hiding in one of the world's spots, peeking out of it and holding one's breath. */
 
-import * as z from 'zod';
+import { oneOf, optionalToggle, text } from '../../engine/basics/kinds.js';
 import { bounded } from '../../engine/basics/numbers.js';
 import { HELPLESS } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
-import { optionalToggle } from '../../engine/settings/command-fields.js';
 import { cue, is, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { stopTimer } from '../../engine/timers.js';
@@ -52,7 +50,7 @@ export const hidingSystem: System = {
   commands: {
     hide: {
       from: 'player',
-      schema: { spot: text },
+      fields: { spot: text },
       refusedWhile: [...HELPLESS, 'hiding', 'catatonic'],
       vetoes(state, command) {
         const spot = findSpot(state, command.spot);
@@ -66,7 +64,7 @@ export const hidingSystem: System = {
     unhide: { from: 'player' },
     peek: {
       from: 'player',
-      schema: { direction: z.enum(PEEK_DIRECTIONS) },
+      fields: { direction: oneOf(PEEK_DIRECTIONS) },
       vetoes: (state) => [
         !is(state, 'hidden') && !is(state, 'peeking') && veto('hiding', 'notHidden'),
         spotField.of(state) !== null && !kindOf(state)?.peeking && veto('hiding', 'noPeeking'),
@@ -83,7 +81,7 @@ export const hidingSystem: System = {
     },
     spotted: {
       from: 'server',
-      schema: { eject: optionalToggle },
+      fields: { eject: optionalToggle },
       run(state) {
         if (!isConcealed(state)) return;
         cue(state, { type: 'compromised', spot: spotField.of(state)?.id as string });

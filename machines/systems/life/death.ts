@@ -1,7 +1,6 @@
 /** What death ends, and what respawn resets. The regions follow by their own transitions. */
 
 import { NONE } from '../../engine/basics/entries.js';
-import { text } from '../../engine/basics/validate.js';
 import { setPendingDrains } from '../../engine/drains.js';
 import { Field } from '../../engine/field.js';
 import { freshLine, levelOf, setLine, setValue } from '../../engine/gauges.js';
@@ -16,14 +15,12 @@ import { fatalityField } from './health.js';
 export const teamField = new Field({
   key: 'team',
   forPrediction: 'all',
-  schema: text.nullable(),
   initial: null as string | null,
 });
 /** The team at the previous spawn. */
 export const spawnTeamField = new Field({
   key: 'spawnTeam',
   forPrediction: 'all',
-  schema: text.nullable(),
   initial: null as string | null,
 });
 

@@ -1,10 +1,8 @@
 /** Every change of health passes through here. Dying and death follow in the life region. */
 
-import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
 import { bounded, round9, wholeTicks } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
-import { text } from '../../engine/basics/validate.js';
 import { AMOUNT, holds, MULTIPLIER, numberOf, periodOf } from '../../engine/evaluate.js';
 import { Field, pastMoment } from '../../engine/field.js';
 import { delayRates } from '../../engine/flows.js';
@@ -17,12 +15,13 @@ import { outcomeOf } from '../../engine/system.js';
 import { product, productByLabel } from '../../engine/traits.js';
 import type { CheckedCommand } from '../../types/commands.js';
 
+type Fatality = { cause: string; by: string | null } | null;
+
 /** What took the last of its health. */
-export const fatalityField = new Field({
+export const fatalityField = new Field<Fatality, Fatality>({
   key: 'fatality',
   forPrediction: { pick: (fatality, _, mask) => mask(fatality) },
-  schema: z.strictObject({ cause: text, by: text.nullable() }).nullable(),
-  initial: null as { cause: string; by: string | null } | null,
+  initial: null,
   clearedBy: 'respawn',
 });
 

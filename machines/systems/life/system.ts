@@ -1,15 +1,13 @@
 /** Health, dying, death and respawn, and the commands that set any gauge. */
 
-import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
+import { nullable, number, optional, optionalText, optionalToggle, text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { DEAD, DYING } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { levelOf, setValue } from '../../engine/gauges.js';
 import { checkMax, setMax } from '../../engine/maxima.js';
 import { demand, demandKnown } from '../../engine/settings/checks.js';
-import { optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import { type GaugeSpec, HEALTH } from '../../engine/specs.js';
 import { cue, is, isDead, type State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
@@ -71,7 +69,7 @@ export const lifeSystem: System = {
     heal: {
       from: 'server',
       writes: () => ['gauge:health'],
-      schema: { amount: z.number().min(0), by: optionalText },
+      fields: { amount: number(0), by: optionalText },
       refusedWhile: DEAD,
       run(state, { amount, by = null }) {
         const spare = heal(state, amount, 'heal', by);
@@ -81,7 +79,7 @@ export const lifeSystem: System = {
     kill: {
       from: 'server',
       writes: () => ['gauge:health'],
-      schema: { cause: optionalText, permanent: optionalToggle, by: optionalText },
+      fields: { cause: optionalText, permanent: optionalToggle, by: optionalText },
       vetoes: (state, { permanent }) => (permanent ? whileAny(state, ['life.dead']) : NONE),
       run(state, { cause = 'killed', by = null }) {
         if (!isDead(state)) fatalityField.set(state, { cause, by });
@@ -89,18 +87,18 @@ export const lifeSystem: System = {
     },
     revive: {
       from: 'server',
-      schema: { health: z.number().min(1e-6).optional() },
+      fields: { health: optional(number(1e-6)) },
       refusedWhile: ['life.alive', 'life.permadead'],
       run: (state, { health = levelOf(state, HEALTH, state.rules.settings.life.reviveHealth) }) =>
         setValue(state, HEALTH, health),
     },
     respawn: { from: 'server', refusedWhile: ['life.permadead'], run: respawn },
-    team: { from: 'server', schema: { name: text.nullable() }, run: (state, { name }) => teamField.set(state, name) },
+    team: { from: 'server', fields: { name: nullable(text) }, run: (state, { name }) => teamField.set(state, name) },
     // The world then moves it to that profile's rules.
     setProfile: {
       from: 'server',
       isUrgent: true,
-      schema: { name: text.nullable() },
+      fields: { name: nullable(text) },
       vetoes: ({ host }, { name }) => [!host.hasProfile?.(name) && DISABLED],
       run(state, { name }) {
         state.profile = name;
@@ -108,17 +106,17 @@ export const lifeSystem: System = {
     },
     set: {
       ...onGauge,
-      schema: { gauge: text, value: z.number() },
+      fields: { gauge: text, value: number() },
       run: (state, { gauge, value }) => setGauge(state, gaugeNamed(state, gauge).index, value, 'set'),
     },
     adjust: {
       ...onGauge,
-      schema: { gauge: text, amount: z.number() },
+      fields: { gauge: text, amount: number() },
       run: (state, { gauge, amount }) => adjust(state, gaugeNamed(state, gauge).index, amount, 'adjust'),
     },
     setMax: {
       ...onGauge,
-      schema: { gauge: text, max: z.number().min(-1e12).max(1e12), keepRatio: optionalToggle },
+      fields: { gauge: text, max: number(-1e12, 1e12), keepRatio: optionalToggle },
       checkNames: (rules, { gauge, max }) => checkMax(rules, gauge, max, 'invalidCommand', ['max']),
       run: (state, { gauge, max, keepRatio = false }) => setMax(state, gaugeNamed(state, gauge), max, keepRatio),
     },

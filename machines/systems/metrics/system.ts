@@ -1,10 +1,9 @@
 /** Totals over a character's whole life. It only listens: nothing in the rules depends on it. */
 
-import * as z from 'zod';
 import { entryOf, withEntry } from '../../engine/basics/entries.js';
+import { number, optional, text } from '../../engine/basics/kinds.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded } from '../../engine/basics/numbers.js';
-import { text } from '../../engine/basics/validate.js';
 import type { System } from '../../engine/system.js';
 import { overLimit } from '../../engine/vetoes.js';
 import { addToTotal, clickStopwatch, totalsField } from './totals.js';
@@ -15,7 +14,7 @@ export const metricsSystem: System = {
   commands: {
     record: {
       from: 'server',
-      schema: { metric: text, amount: z.number().optional() },
+      fields: { metric: text, amount: optional(number()) },
       vetoes: (state, { metric }) => [overLimit(totalsField.of(state).recorded, metric, LIMITS.metrics)],
       run(state, { metric, amount = 1 }) {
         const totals = totalsField.of(state);

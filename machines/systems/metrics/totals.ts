@@ -1,9 +1,6 @@
-import * as z from 'zod';
 import { type Entries, entryOf, NONE } from '../../engine/basics/entries.js';
-import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
-import { moment, savedAmount, savedEntries, savedNumber } from '../../engine/settings/save-format.js';
 import { is, type State } from '../../engine/state.js';
 import { STRESS_TIERS } from '../../types/names.js';
 
@@ -27,19 +24,12 @@ interface Totals {
   readonly stopwatches: readonly number[];
 }
 
-const savedTotals = z.strictObject({
-  deaths: moment,
-  damageDealt: savedAmount,
-  damageTaken: savedAmount,
-  timeIn: savedEntries(moment),
-  recorded: savedEntries(savedNumber, LIMITS.metrics),
-});
+type SavedTotals = Omit<Totals, 'stopwatches'> & { readonly timeIn: Entries<number> };
 
-export const totalsField: Field<Totals> = new Field<Totals, z.output<typeof savedTotals>>({
+export const totalsField: Field<Totals> = new Field<Totals, SavedTotals>({
   key: 'metrics',
   // A view shows only the time in each stress tier.
   forPrediction: { pick: ({ timeIn }) => ({ timeIn: timeIn.filter(([tag]) => tag.startsWith('stress.')) }) },
-  schema: savedTotals,
   initial: { deaths: 0, damageDealt: 0, damageTaken: 0, recorded: NONE, stopwatches: TIMED_STATES.map(() => 0) },
   save: ({ deaths, damageDealt, damageTaken, recorded }, state) => ({
     deaths,

@@ -1,10 +1,7 @@
-import * as z from 'zod';
 import { type Entries, NONE } from '../../engine/basics/entries.js';
-import { LIMITS } from '../../engine/basics/limits.js';
 import { nextPulse } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
 import { type RegionChart, regionChart } from '../../engine/region-chart.js';
-import { maybeMoment, savedEntries } from '../../engine/settings/save-format.js';
 import type { Settings } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import { isRunning, setTimer, stopTimer } from '../../engine/timers.js';
@@ -18,7 +15,6 @@ export const RETRY = 'wait.retry';
 export const holdsField = new Field<Entries<number>, Entries<number | null>>({
   key: 'holds',
   forPrediction: 'all',
-  schema: savedEntries(maybeMoment, LIMITS.holds),
   initial: NONE,
   clearedBy: 'respawn',
   load: (saved) => saved.map(([source, until]) => [source, until ?? Infinity]),
@@ -28,7 +24,6 @@ export const holdsField = new Field<Entries<number>, Entries<number | null>>({
 export const isRecoveryVetoedField = new Field({
   key: 'rebuffed',
   forPrediction: 'all',
-  schema: z.boolean(),
   initial: false,
   clearedBy: 'respawn',
 });

@@ -1,9 +1,9 @@
 /** Being incapacitated, by a cause or by the host's hold, and the `recapacitate` gate that is the way back. */
 
 import { entryOf, NONE, withEntry } from '../../engine/basics/entries.js';
+import { optionalDuration, optionalText } from '../../engine/basics/kinds.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { DEAD } from '../../engine/basics/tags.js';
-import { optionalDuration, optionalText } from '../../engine/settings/command-fields.js';
 import type { State } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { deadline } from '../../engine/timers.js';
@@ -21,7 +21,7 @@ export const mobilitySystem: System = {
   commands: {
     incapacitate: {
       from: 'server',
-      schema: { source: optionalText, duration: optionalDuration },
+      fields: { source: optionalText, duration: optionalDuration },
       refusedWhile: DEAD,
       vetoes: (state, { source = DEFAULT_SOURCE }) => [overLimit(holdsField.of(state), source, LIMITS.holds)],
       run(state, { source = DEFAULT_SOURCE, duration = null }) {
@@ -32,7 +32,7 @@ export const mobilitySystem: System = {
     },
     recapacitate: {
       from: 'server',
-      schema: { source: optionalText },
+      fields: { source: optionalText },
       // Dropping one's own hold is not a request to get up.
       isAlwaysOk: ({ source }) => source !== undefined,
       refusedWhile: ({ mobility }) => mobility.causes,

@@ -4,7 +4,6 @@ import { clamp, round9 } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
 import { type Flows, flowsOf, netOf, sharedFlows, withPendingDrains } from '../../engine/flows.js';
 import { bandDue, crossing, gaugeValue, lineAt, setRate } from '../../engine/gauges.js';
-import { savedNumber } from '../../engine/settings/save-format.js';
 import type { GaugeSpec } from '../../engine/specs.js';
 import { perSituation, type State } from '../../engine/state.js';
 import { wornField } from '../damage/worn.js';
@@ -19,7 +18,6 @@ declare module '../../engine/specs.js' {
 export const ambientField = new Field<number, number>({
   key: 'ambient',
   forPrediction: 'all',
-  schema: savedNumber,
   initial: ({ ambient }) => ambient.start,
   movesNeeds: true,
   load: withinAmbientRange,

@@ -1,15 +1,13 @@
 /** Hunger, thirst and whatever else the rules name: a gauge that moves by itself, and a region of its bands. */
 
-import * as z from 'zod';
 import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
 import type { Path } from '../../engine/basics/error.js';
+import { number, optional, optionalText, optionalToggle } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { DEAD, DYING, HELPLESS } from '../../engine/basics/tags.js';
-import { isRecord } from '../../engine/basics/validate.js';
 import { gaugeValue } from '../../engine/gauges.js';
 import { checkBand, demand, demandGauges, demandKnown, type KnownNames } from '../../engine/settings/checks.js';
-import { optionalText, optionalToggle } from '../../engine/settings/command-fields.js';
 import { type GaugeDefinition, HEALTH } from '../../engine/specs.js';
 import type { State } from '../../engine/state.js';
 import { type CheckerHints, type System, statesWithTraits } from '../../engine/system.js';
@@ -23,17 +21,6 @@ import { maximumOf } from '../stats/maximum.js';
 import { needChart } from './chart.js';
 import { ambientField, areNeedsQuiet, movesNeedsAlike, needsDue, rateNeeds, withinAmbientRange } from './rates.js';
 import type { NeedRules } from './settings.js';
-
-// zod passes over a key named __proto__, which would hide a mistake.
-const amounts = z.preprocess(
-  (input, context) => {
-    if (isRecord(input) && Object.hasOwn(input, '__proto__')) {
-      context.issues.push({ code: 'custom', input, message: 'unknown gauge "__proto__"' });
-    }
-    return input;
-  },
-  z.record(z.string(), z.number()),
-);
 
 export const needsSystem: System = {
   name: 'needs',
@@ -54,7 +41,7 @@ export const needsSystem: System = {
         ...Object.keys(restores).map((gauge) => `gauge:${gauge}`),
         `effect:${effect}`,
       ],
-      schema: { restores: amounts.optional(), effect: optionalText, assisted: optionalToggle },
+      fields: { restores: optional({ is: 'byGauge', of: number() }), effect: optionalText, assisted: optionalToggle },
       checkNames({ knownGauges, settings }, { restores = {}, effect }) {
         for (const gauge of Object.keys(restores))
           expectName('invalidCommand', 'gauge', knownGauges, ['restores', gauge], gauge);
@@ -80,7 +67,7 @@ export const needsSystem: System = {
     ambient: {
       from: 'server',
       isSolo: true,
-      schema: { temperature: z.number() },
+      fields: { temperature: number() },
       run: (state, { temperature }) => ambientField.set(state, withinAmbientRange(temperature, state)),
     },
   },

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { TOO_WEAK } from '../../engine/basics/tags.js';
 import { Field } from '../../engine/field.js';
 import { type Guard, type RegionChart, regionChart } from '../../engine/region-chart.js';
@@ -14,7 +13,6 @@ import { findSpot, kindOf } from '../hiding/spot.js';
 export const flooredField = new Field({
   key: 'floored',
   forPrediction: 'all',
-  schema: z.boolean(),
   initial: false,
   clearedBy: 'respawn',
 });

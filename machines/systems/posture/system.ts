@@ -1,8 +1,7 @@
 /** Standing, crouching and lying down, and the three moves: a slide, a climb and a vault. */
 
-import * as z from 'zod';
+import { oneOf, optionalDuration } from '../../engine/basics/kinds.js';
 import { DEAD, TOO_WEAK } from '../../engine/basics/tags.js';
-import { optionalDuration } from '../../engine/settings/command-fields.js';
 import type { System } from '../../engine/system.js';
 import { renewTimer } from '../../engine/timers.js';
 import { veto, whileAny, whileCoolingDown } from '../../engine/vetoes.js';
@@ -42,7 +41,7 @@ export const postureSystem: System = {
   commands: {
     posture: {
       from: 'player',
-      schema: { to: z.enum(POSTURES) },
+      fields: { to: oneOf(POSTURES) },
       subjects: { all: () => POSTURES, of: ({ to }) => [to] },
       refusedWhile: ['down', 'hiding', 'catatonic', 'knockedDown'],
       vetoes(state, { to }) {
@@ -62,7 +61,7 @@ export const postureSystem: System = {
     },
     knockDown: {
       from: 'server',
-      schema: { duration: optionalDuration },
+      fields: { duration: optionalDuration },
       refusedWhile: DEAD,
       run: (state, { duration = state.rules.settings.posture.knockDown }) => renewTimer(state, 'knockDown', duration),
     },

@@ -1,8 +1,6 @@
 /** Commands that the rules themselves send: as something starts or ends, on a rhythm, or on a cue. */
 
-import * as z from 'zod';
-import { text } from '../../engine/basics/validate.js';
-import { optionalText } from '../../engine/settings/command-fields.js';
+import { number, optional, optionalText, text } from '../../engine/basics/kinds.js';
 import { cue } from '../../engine/state.js';
 import { keepRhythms, periodsField, repeatsDue, rhythmsField } from '../../engine/stepping/rhythms.js';
 import type { System } from '../../engine/system.js';
@@ -17,7 +15,7 @@ export const reactionsSystem: System = {
     signal: {
       from: 'server',
       writes: () => ['cue:signal'],
-      schema: { name: text, amount: z.number().optional(), by: optionalText },
+      fields: { name: text, amount: optional(number()), by: optionalText },
       run: (state, { name, amount = 1, by = null }) => cue(state, { type: 'signal', name, amount, by }),
     },
   },

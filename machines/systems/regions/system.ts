@@ -1,13 +1,13 @@
 /** The regions that a designer adds to the chart. */
 
 import { entryOf, NONE } from '../../engine/basics/entries.js';
+import { text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
 import { DEAD } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import { whileNaN } from '../../engine/evaluate.js';
 import { forgetStateAside } from '../../engine/saves/set-aside.js';
 import { demand } from '../../engine/settings/checks.js';
-import { OWN_REGION } from '../../engine/settings/save-format.js';
+import { OWN_REGION } from '../../engine/specs.js';
 import { isDead } from '../../engine/state.js';
 import { type System, statesWithTraits } from '../../engine/system.js';
 import { isRunning, REGION_TIMER } from '../../engine/timers.js';
@@ -30,7 +30,7 @@ export const regionsSystem: System = {
     enter: {
       from: 'server',
       writes: ({ region }) => [`region:${region}`],
-      schema: { region: text, state: text },
+      fields: { region: text, state: text },
       checkNames({ settings: { regions } }, { region, state }) {
         expectName('invalidCommand', 'region of your own', regions, ['region'], region);
         expectName('invalidCommand', 'state', regions[region]?.states ?? {}, ['state'], state);

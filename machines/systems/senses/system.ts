@@ -1,23 +1,20 @@
 /** What the host's probes say of a character, and whether its player is still at the controls. */
 
-import * as z from 'zod';
+import { optionalToggle } from '../../engine/basics/kinds.js';
 import { wholeTicks } from '../../engine/basics/numbers.js';
 import { Field } from '../../engine/field.js';
-import { optionalToggle } from '../../engine/settings/command-fields.js';
-import { maybeMoment } from '../../engine/settings/save-format.js';
 import { cue } from '../../engine/state.js';
 import type { System } from '../../engine/system.js';
 import { deadline } from '../../engine/timers.js';
 import { isConcealed, seenField } from '../hiding/spot.js';
 
 /** The last answer of the host's `stuck` probe. */
-export const stuckField = new Field({ key: 'stuck', forPrediction: 'all', schema: z.boolean(), initial: false });
+export const stuckField = new Field({ key: 'stuck', forPrediction: 'all', initial: false });
 
 /** When the cue `idle` fires, unless an intent comes first. */
 const idleAtField = new Field<number, number | null>({
   key: 'idleAt',
   forPrediction: 'all',
-  schema: maybeMoment,
   initial: ({ idle, tick }) => (idle === null ? Infinity : wholeTicks(idle, tick)),
   load: (saved, { rules }) => (rules.settings.idle && saved) ?? Infinity,
 });
@@ -33,7 +30,7 @@ export const sensesSystem: System = {
     sense: {
       from: 'server',
       isSolo: true,
-      schema: { seen: optionalToggle, stuck: optionalToggle },
+      fields: { seen: optionalToggle, stuck: optionalToggle },
       run(state, { seen = seenField.of(state), stuck = stuckField.of(state) }) {
         if (stuck && !stuckField.of(state)) cue(state, { type: 'stuck' });
         seenField.set(state, seen && isConcealed(state));

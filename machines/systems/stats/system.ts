@@ -1,11 +1,10 @@
 /** Named numbers that do not move with time: a skill, a load, or an output that the game reads. */
 
-import * as z from 'zod';
 import { withEntry } from '../../engine/basics/entries.js';
 import type { ErrorCode, Path } from '../../engine/basics/error.js';
 import { invalid, quote } from '../../engine/basics/error.js';
+import { number, text } from '../../engine/basics/kinds.js';
 import { expectName } from '../../engine/basics/nearest.js';
-import { text } from '../../engine/basics/validate.js';
 import type { CompiledRules } from '../../engine/compiled-rules.js';
 import { SIGNED } from '../../engine/evaluate.js';
 import type { State } from '../../engine/state.js';
@@ -29,7 +28,7 @@ export const statsSystem: System = {
     setStat: {
       from: 'server',
       writes: ({ stat }) => [`stat:${stat}`],
-      schema: { stat: text, value: z.number().min(SIGNED[0]).max(SIGNED[1]) },
+      fields: { stat: text, value: number(...SIGNED) },
       checkNames: (rules, { stat }) => checkBase(rules, stat, 'invalidCommand', ['stat']),
       run: (state, { stat, value }) => setBase(state, stat, value),
     },

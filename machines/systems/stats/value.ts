@@ -7,7 +7,6 @@ import { perObject } from '../../engine/basics/per-object.js';
 import { dueOf, numberOf, SIGNED } from '../../engine/evaluate.js';
 import { Field } from '../../engine/field.js';
 import type { Amount } from '../../engine/formulas/term.js';
-import { savedEntries, savedNumber } from '../../engine/settings/save-format.js';
 import type { State } from '../../engine/state.js';
 import { activeTraits, entryIn, product, sum } from '../../engine/traits.js';
 
@@ -22,7 +21,7 @@ declare module '../../engine/system.js' {
 export const statBasesField = new Field<Entries<number>>({
   key: 'stats',
   forPrediction: 'all',
-  schema: savedEntries(savedNumber).optional(),
+  isOptional: true,
   initial: NONE,
 });
 

@@ -1,13 +1,9 @@
-import * as z from 'zod';
 import { NONE } from '../../engine/basics/entries.js';
-import { LIMITS } from '../../engine/basics/limits.js';
 import { pulsesBetween, round9 } from '../../engine/basics/numbers.js';
 import { roll } from '../../engine/basics/random.js';
-import { text } from '../../engine/basics/validate.js';
 import { Field, pastMoment } from '../../engine/field.js';
 import { flowsOf, type Note } from '../../engine/flows.js';
 import { addValue, gaugeValue, percentOf } from '../../engine/gauges.js';
-import { maybeMoment, savedAmount } from '../../engine/settings/save-format.js';
 import { type GaugeSpec, HEALTH, type Settings } from '../../engine/specs.js';
 import { cue, is, perSituation, type State } from '../../engine/state.js';
 import { isRunning, renewTimer } from '../../engine/timers.js';
@@ -32,18 +28,11 @@ interface Stressor {
   readonly tags: readonly string[];
 }
 
-const savedStressor = z.strictObject({
-  source: text,
-  perSecond: savedAmount,
-  decay: savedAmount,
-  weakensAt: maybeMoment,
-  tags: z.array(text).max(LIMITS.tags),
-});
+type SavedStressor = Omit<Stressor, 'weakensAt'> & { readonly weakensAt: number | null };
 
-export const stressorsField = new Field<readonly Stressor[], z.output<typeof savedStressor>[]>({
+export const stressorsField = new Field<readonly Stressor[], SavedStressor[]>({
   key: 'stressors',
   forPrediction: 'all',
-  schema: z.array(savedStressor).max(LIMITS.stressors),
   initial: NONE,
   clearedBy: 'death',
   load: (saved) => saved.map((stressor) => ({ ...stressor, weakensAt: stressor.weakensAt ?? Infinity })),

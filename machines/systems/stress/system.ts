@@ -1,17 +1,15 @@
 /** Stress rises with hits and stressors, and falls in safety. Its tiers end in catatonia, and bring hallucinations. */
 
-import * as z from 'zod';
 import { bandOf } from '../../engine/bands.js';
 import { NONE } from '../../engine/basics/entries.js';
+import { durationOrEndless, modest, number, optional, optionalTags, text } from '../../engine/basics/kinds.js';
 import { LIMITS } from '../../engine/basics/limits.js';
 import { bounded, nextPulse } from '../../engine/basics/numbers.js';
 import { own } from '../../engine/basics/own.js';
 import { fieldsOf, named } from '../../engine/basics/shape.js';
 import { DEAD } from '../../engine/basics/tags.js';
-import { text } from '../../engine/basics/validate.js';
 import { bandDue, setRate } from '../../engine/gauges.js';
 import { demand } from '../../engine/settings/checks.js';
-import { durationOrEndless, modest, optionalTags } from '../../engine/settings/command-fields.js';
 import { is } from '../../engine/state.js';
 import type { StateDefinition, System } from '../../engine/system.js';
 import { isRunning, timerOf } from '../../engine/timers.js';
@@ -85,14 +83,14 @@ export const stressSystem: System = {
     stress: {
       from: 'server',
       writes: () => ['gauge:stress'],
-      schema: { amount: z.number() },
+      fields: { amount: number() },
       refusedWhile: DEAD,
       run: (state, { amount }) => addStress(state, bounded(amount)),
     },
     stressor: {
       from: 'server',
       isSolo: true,
-      schema: { source: text, perSecond: modest, decay: modest.optional(), tags: optionalTags },
+      fields: { source: text, perSecond: modest, decay: optional(modest), tags: optionalTags },
       vetoes(state, { source, perSecond }) {
         if (perSecond === 0) return NONE;
         const stressors = stressorsField.of(state);
@@ -103,7 +101,7 @@ export const stressSystem: System = {
     },
     panic: {
       from: 'server',
-      schema: { duration: durationOrEndless },
+      fields: { duration: durationOrEndless },
       refusedWhile: DEAD,
       run: (state, { duration }) => startPanic(state, duration),
     },

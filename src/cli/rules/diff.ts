@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { own } from '../../../machines/engine/basics/own.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord, own } from '../../../machines/engine/basics/own.js';
 
 /** A setting that two rules do not share. `from` or `to` is absent where it is. */
 export interface Difference {

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import { isInUrgentState } from '../../../machines/schema/urgent.js';
 import type { Character, Command, Spot, World } from '../../index.js';
 import { checkKeys } from '../../server/common/option-checks.js';

@@ -7,6 +7,10 @@ import type { Mask } from '../../../machines/engine/field.js';
 import { saveState } from '../../../machines/engine/saves/save.js';
 import type { Settings } from '../../../machines/engine/specs.js';
 import { draftNow, type State } from '../../../machines/engine/state.js';
+import { knownNames } from '../../../machines/mistakes/references.js';
+import { outlineOf } from '../../../machines/rules/outline.js';
+import { resolveSettings } from '../../../machines/rules/resolve.js';
+import { sitesOf } from '../../../machines/schema/sites.js';
 import { withoutSecrets } from '../../../machines/systems/activities/links.js';
 import { dataField } from '../../../machines/systems/data/system.js';
 import { spotField } from '../../../machines/systems/hiding/spot.js';
@@ -55,7 +59,11 @@ function basisOf(latest: State, rulesText: string): object {
 }
 
 /** The id is random, since a client may bring one from another server. */
-const labelOf = perObject((rules: Settings) => ({ text: JSON.stringify(rules), id: Math.random().toString(36) }));
+const labelOf = perObject((rules: Settings) => ({
+  text: JSON.stringify(rules),
+  id: Math.random().toString(36),
+  outline: outlineOf(sitesOf(rules), knownNames(rules, resolveSettings())),
+}));
 
 /** Tells one mirror how its character's state has changed. */
 export class BasisWriter {
@@ -82,7 +90,7 @@ export class BasisWriter {
     const { state } = this.#runtime;
     const { settings } = state.rules;
     const isRetuned = settings !== this.#rules;
-    const { text, id } = labelOf(settings);
+    const { text, id, outline } = labelOf(settings);
     const basis = basisOf(state, text);
     const patch = diff(isRetuned ? undefined : this.#sent, basis);
     if (!isNeeded && !answer && !isRetuned && isOnlyTime(patch)) return undefined;
@@ -92,7 +100,7 @@ export class BasisWriter {
     this.#known = id;
     return {
       ...(isRetuned && { rulesId: id, hostIntents: this.#hostIntents }),
-      ...(!isKnown && { rules: settings }),
+      ...(!isKnown && { rules: settings, outline }),
       ...(patch !== undefined && { patch }),
       ...answer,
     };

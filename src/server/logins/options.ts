@@ -1,5 +1,5 @@
 import { invalid, quote } from '../../../machines/engine/basics/error.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import type { Character, Command, World } from '../../index.js';
 import type { LoginOptions } from '../common/login-options.js';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { callback, isRecord, validate } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
+import { callback, validate } from '../../../machines/engine/basics/validate.js';
 import type { Plugin } from '../../../machines/machine/plugins.js';
 import { type RulesInput, resolveRules } from '../../../machines/rules/resolve.js';
 import type { CheckProgress, CheckResult, Finding } from './findings.js';

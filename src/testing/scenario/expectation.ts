@@ -1,9 +1,8 @@
 import { parseDuration } from '../../../machines/engine/basics/duration.js';
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { unknownName } from '../../../machines/engine/basics/nearest.js';
-import { own } from '../../../machines/engine/basics/own.js';
+import { isRecord, own } from '../../../machines/engine/basics/own.js';
 import type { Shape } from '../../../machines/engine/basics/shape.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
 import { BOUNDS, isRange, missedBound, type Range, rangeProblem } from './range.js';
 import { readAs } from './schema.js';
 import { hasSomeTags, isSomeTags, readSomeTags, SOME_TAGS_HINT } from './some-tags.js';

@@ -1,5 +1,5 @@
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import type { Scenario } from '../../../machines/scenario.js';
 import type { Rules } from '../../../machines/schema/schema.js';
 import { type DataFile, readDataFile } from '../../files/data-file.js';

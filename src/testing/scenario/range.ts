@@ -1,4 +1,4 @@
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import type { Bounds } from '../../../machines/scenario.js';
 
 /** The bounds of an expected number, in the words that bands use. */

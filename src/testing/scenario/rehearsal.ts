@@ -1,9 +1,10 @@
 import type * as z from 'zod';
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { expectName, unknownName } from '../../../machines/engine/basics/nearest.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import type { Shape } from '../../../machines/engine/basics/shape.js';
-import { isRecord, validate } from '../../../machines/engine/basics/validate.js';
-import { commandSchema } from '../../../machines/schema/command-table.js';
+import { validate } from '../../../machines/engine/basics/validate.js';
+import { commandSchema } from '../../../machines/schema/command-schemas.js';
 import type { Command, Rules, Spot, World } from '../../index.js';
 import { type CueExpectation, cueExpectation } from './cue-expectation.js';
 import { type Expectation, expectations, expectedNumber } from './expectation.js';

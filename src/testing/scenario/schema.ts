@@ -1,10 +1,12 @@
 /** The shape of a scenario. What depends on the rules, or on other steps, is checked in `rehearsal.ts`. */
 
 import * as z from 'zod';
-import { asDuration, isRecord, milliseconds, text } from '../../../machines/engine/basics/validate.js';
-import { optionalDuration } from '../../../machines/engine/settings/command-fields.js';
+import { optionalDuration } from '../../../machines/engine/basics/kinds.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
+import { asDuration, milliseconds, text } from '../../../machines/engine/basics/validate.js';
 import { seedSchema } from '../../../machines/machine/machine.js';
-import { COMMAND_TYPES, commandSchema } from '../../../machines/schema/command-table.js';
+import { commandSchema, schemaOf } from '../../../machines/schema/command-schemas.js';
+import { COMMAND_TYPES } from '../../../machines/schema/command-table.js';
 
 /** What a scenario may hold. The time is summed over its characters. */
 export const SCENARIO_LIMITS = { steps: 50_000, depth: 8, characters: 1000, profiles: 64, days: 100 } as const;
@@ -122,7 +124,7 @@ export const stepSchema = z.strictObject({
       actor: id,
       target: id,
       serial: z.int().min(0),
-      duration: optionalDuration,
+      duration: schemaOf(optionalDuration),
       doLater: toggle.optional(),
       reason: text.optional(),
       side: z.enum(['actor', 'target']).optional(),

@@ -2,7 +2,7 @@
 
 import { type Path, quote } from '../../../machines/engine/basics/error.js';
 import { expectName } from '../../../machines/engine/basics/nearest.js';
-import { isRecord } from '../../../machines/engine/basics/validate.js';
+import { isRecord } from '../../../machines/engine/basics/own.js';
 import { demand } from './within.js';
 
 interface SomeTags {

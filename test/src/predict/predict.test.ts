@@ -161,9 +161,12 @@ describe('either side may lack it', () => {
     expect(link.down.join()).not.toMatch(/basis|rules/);
   });
 
-  test('rules that the client cannot read leave it a plain mirror', async () => {
+  test.each([
+    ['that the client cannot read', { rules: { fromTheFuture: 1 } }],
+    ['that come with no outline, as from a server of 0.2.0,', { outline: undefined }],
+  ])('rules %s leave it a plain mirror', async (_, change) => {
     const { world, mirror, link, pass, expectEqual } = await setUp();
-    link.tamper = (it) => (it.basis?.rules ? { ...it, basis: { ...it.basis, rules: { fromTheFuture: 1 } } } : it);
+    link.tamper = (it) => (it.basis?.rules ? { ...it, basis: { ...it.basis, ...change } } : it);
     world.retune('roleplay');
     void mirror.request(SPRINT);
     await pass(500);

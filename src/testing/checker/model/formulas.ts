@@ -56,8 +56,8 @@ export function formulasOf(rules: CompiledRules): PlacedFormula[] {
     });
     return formula;
   };
-  compileFormulas(rules.settings, note);
-  for (const site of sitesOf(rules.settings).reaction) compileReaction(rules, known, note, site);
+  compileFormulas(rules.settings, sitesOf(rules.settings), note);
+  for (const site of sitesOf(rules.settings).reaction) compileReaction(rules, note, site);
   return all;
 }
 
