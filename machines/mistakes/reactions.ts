@@ -33,8 +33,8 @@ function checkEntry({ if: given, ...entry }: ReactionEntry, at: Path, known: Kno
   const stray = Object.keys(entry).find((key) => key !== 'do' && key !== 'else');
   demand(stray === undefined, [...at, stray ?? ''], 'does not go with `do`; put the command in that list');
   demand(entry.else === undefined || given !== undefined, [...at, 'else'], 'needs an `if`');
-  for (const key of ['do', 'else'])
-    for (const [index, inner] of validate(reactionList, entry[key] ?? [], 'invalidRules', [...at, key]).entries())
+  for (const [key, list] of Object.entries({ do: entry.do, else: entry.else ?? [] }))
+    for (const [index, inner] of validate(reactionList, list, 'invalidRules', [...at, key]).entries())
       checkEntry(inner, [...at, key, index], known);
 }
 

@@ -5,7 +5,7 @@ import { NONE } from '../engine/basics/entries.js';
 import { movedTo, type Path, problemOf } from '../engine/basics/error.js';
 import type { Kind } from '../engine/basics/kinds.js';
 import { clamp } from '../engine/basics/numbers.js';
-import { isRecord, own } from '../engine/basics/own.js';
+import { own } from '../engine/basics/own.js';
 import type { CompiledRules } from '../engine/compiled-rules.js';
 import { type Range, resultOf } from '../engine/evaluate.js';
 import type { Reaction } from '../engine/formulas/reaction.js';
@@ -120,10 +120,11 @@ function blanksIn(kind: Kind | undefined, value: unknown, path: Path): { path: P
     if (typeof value !== 'string' || (kind.is === 'duration' && parseDuration(value) !== undefined)) return [];
     return [{ path, formula: value, range: [Math.max(kind.min, -1e12), Math.min(kind.max, 1e12)] }];
   }
-  if (!kind || !isRecord(value)) return [];
-  return Object.entries(value).flatMap(([key, child]) =>
-    blanksIn('of' in kind ? kind.of : 'fields' in kind ? own(kind.fields, key) : undefined, child, [...path, key]),
-  );
+  if (!kind || typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, child]) => {
+    const inner = 'of' in kind ? kind.of : 'fields' in kind ? own(kind.fields, key) : undefined;
+    return blanksIn(inner, child, [...path, Array.isArray(value) ? Number(key) : key]);
+  });
 }
 
 /** The fields of a command that pass on the cue's own text, as in `by: cue.by`. */

@@ -149,6 +149,7 @@ it.each([
     { onEnter: [{ if: 'dirt', do: [{ type: 'heal', amount: 'helth' }] }] },
     /m.onEnter.0.do.0.amount: unknown name "helth"/,
   ],
+  [{ onEnter: [{ if: 'dying', do: null }] }, /m.onEnter.0.do: expected a list, got null/],
   [{ onEnter: [{ type: 'kill', do: [] }] }, /does not go with `do`/],
   [{ speed: 'chance(1) ? 1 : 2' }, /only in a reaction or a stage/],
   [{ on: { damage: [] } }, /unknown cue "damage"; did you mean "damaged"/],

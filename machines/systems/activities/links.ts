@@ -1,3 +1,5 @@
+/** What a character remembers of its activities. One with a target is a link, of which each side holds a copy. */
+
 import { Field } from '../../engine/field.js';
 import { draftNow, type State } from '../../engine/state.js';
 import { resituate } from '../../engine/timers.js';

@@ -31,6 +31,7 @@ import {
 import { effectDue, pulseEffect } from './pulses.js';
 
 // A formula may give any number, so these are rounded down where they are used.
+const howMany = optional(modest);
 
 function checkEffectName({ settings }: CompiledRules, { effect }: { effect?: string | undefined }): void {
   expectName('invalidCommand', 'effect', settings.effects, ['effect'], effect);
@@ -68,13 +69,7 @@ export const effectsSystem: System = {
     remove: {
       from: 'server',
       writes: ({ effect, tag }) => [tag ? `tag:${tag}` : `effect:${effect}`],
-      fields: {
-        effect: optionalText,
-        tag: optionalText,
-        source: optionalText,
-        count: optional(modest),
-        stacks: optional(modest),
-      },
+      fields: { effect: optionalText, tag: optionalText, source: optionalText, count: howMany, stacks: howMany },
       checkNames(rules, command) {
         if ((command.effect === undefined) === (command.tag === undefined))
           throw invalid(

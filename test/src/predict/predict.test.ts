@@ -205,6 +205,19 @@ test("with the game's plugins, a mirror knows what their gates will refuse", asy
   expect([await answer, corrections]).toEqual([refusal, []]);
 });
 
+test('a gate on the client can read all that it can on the server', async () => {
+  const read = [];
+  const gate = (it) => {
+    const sensed = [it.detectable({ distance: 1, range: 2 }), it.smelledFrom({ distance: 1 })];
+    read.push([it.rules, Object.isFrozen(it.rules.life), it.explain('speed'), it.publicView().tags, sensed]);
+    expect(() => it.detectable({ distance: -1, range: 2 })).toThrow('distance: must be at least 0, got -1');
+  };
+  const plugins = [{ name: 'reader', gates: { sleep: gate } }];
+  const { ada, mirror } = await setUp({ world: { plugins }, predictor: predictorWith(plugins) });
+  expect([mirror.can({ type: 'sleep' }), ada.can({ type: 'sleep' })]).toEqual([{ ok: true }, { ok: true }]);
+  expect(read).toEqual([read[1], read[0]]);
+});
+
 test('the rules are sent once, not at each reconnect, and again when they change', async () => {
   const { world, link, mirror, pass } = await setUp();
   const timesSent = () => link.down.filter((text) => JSON.parse(text).basis?.rules).length;
