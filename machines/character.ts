@@ -82,7 +82,9 @@ export function createCharacterMachine(rules?: RulesInput, options: CharacterMac
 }
 
 /** The view of a character's snapshot. */
-export function viewOf<Of extends View = View>(snapshot: CharacterSnapshot & { context: { id: string; view?: Of } }): Of;
+export function viewOf<Of extends View = View>(
+  snapshot: CharacterSnapshot & { context: { id: string; view?: Of } },
+): Of;
 export function viewOf(snapshot: CharacterSnapshot): View {
   const state = snapshot.context as State;
   return viewAt(forecastOf(state), state.host.ageOf(state));

@@ -1,6 +1,5 @@
 /** Connects as the page's address says: `?name=Ada&lag=200&predict=off`. The form only changes that. */
 import { type Connection, connect } from 'vitalchart/client';
-import { config } from 'zod';
 import { NAME } from '../shared/messages.js';
 
 const NAMES = ['Fox', 'Wren', 'Moth', 'Hare', 'Newt', 'Lynx'];
@@ -50,8 +49,6 @@ export async function connectAsAsked(): Promise<Connection> {
   for (const [name, value] of Object.entries(settings)) field(name).value = value;
   form.addEventListener('change', () => form.requestSubmit());
 
-  // zod tries `eval` as the engine loads, which the page's Content-Security-Policy would report.
-  config({ jitless: true });
   const { predictor } = settings.predict === 'off' ? {} : await import('vitalchart/predict');
   const lagMs = Number(settings.lag);
   return connect(`ws://${location.host}/vitalchart`, {
