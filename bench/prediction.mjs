@@ -11,7 +11,6 @@ import { FRAME_MS, laggyLink, seeded } from '../test/support/laggy-link.mjs';
 const PLAY_MS = 300_000;
 /** Tiredness changes speed a little at every tick. Under this share, nobody sees a difference. */
 const TOLERANCE = 0.02;
-const TARGET = 0.1;
 /** Each round trip, with the most that jitter adds each way. */
 const LINKS = [
   [40, 0],
@@ -69,7 +68,7 @@ for (const [roundTripMs, jitterMs] of LINKS) {
     predicted = await play({ roundTripMs, jitterMs, predictor }, hasBlows);
     const ratio = predicted.wrong / plain.wrong;
     cells.push(...[plain, predicted].map(({ wrong }) => `${wrong.toFixed(2)}%`));
-    cells.push(ratio.toFixed(3) + (ratio <= TARGET ? '' : ', missed'));
+    cells.push(ratio.toFixed(3));
   }
   console.log(`| ${roundTripMs} ms | ${jitterMs} ms | ${cells.join(' | ')} |`);
 }

@@ -4,7 +4,7 @@ import type { Rules } from './schema.js';
 type Overrides<T> = T extends number
   ? number | string
   : T extends readonly (infer Item)[]
-    ? readonly Overrides<Item>[]
+    ? readonly Overrides<Item>[] | (string extends Item ? string : never)
     : T extends object
       ? { [Key in keyof T]?: Overrides<T[Key]> | null }
       : T;

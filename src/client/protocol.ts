@@ -33,8 +33,11 @@ export function fromWire(wire: WireForecast): Forecast {
 /** What a sync with no `meta` stands for. */
 export const NO_META: Meta = { gauges: {}, effects: {}, actions: {}, activities: {} };
 
-/** The version of {@link BasisUpdate}. A mirror predicts only if its sync offers the one that it knows. */
-export const PREDICTION = 1;
+/**
+ * The version of {@link BasisUpdate} and of the rules in it, so a release that adds a setting raises it. A mirror
+ * predicts only if its sync offers the one that it knows.
+ */
+export const PREDICTION = 2;
 
 /** In a basis, stands for another character's id. With a number after it, for a source that might be one. */
 export const MASKED = '\u0000';
@@ -44,9 +47,8 @@ export interface BasisUpdate {
   /** These two come at first, and whenever the character's rules change. The patch then starts from nothing. */
   rulesId?: string;
   hostIntents?: string[];
-  /** Those rules in full, unless the first probe named them. */
+  /** Those rules in full, and their outline, unless the first probe named them. */
   rules?: object;
-  /** It comes with them, except from a server of 0.2.0. A mirror does not predict without it. */
   outline?: object;
   /** Of the last basis: what `src/server/feed/basis.ts` lets out of the character's state. */
   patch?: Patch;

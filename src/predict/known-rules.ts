@@ -21,7 +21,7 @@ export class KnownRules {
     if (rules) {
       this.id = rulesId;
       this.simulation = undefined;
-      if (outline) this.simulation = new Simulation(rules as Settings, outline as Outline, this.#host);
+      this.simulation = new Simulation(rules as Settings, outline as Outline, this.#host);
     }
     if (hostIntents && this.simulation) this.simulation.hostIntents = hostIntents;
   }

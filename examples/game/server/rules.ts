@@ -86,7 +86,7 @@ export function gameProfiles(worldRules?: RulesInput): Record<string, RulesOverr
         do: [{ type: 'apply', effect: 'gameShield', strength: 40 }],
       },
     },
-    damage: { ...rules.damage, stages: { ...rules.damage.stages, gameShield: { absorb: 'gameShield' } } },
+    damage: { ...rules.damage, stages: { ...rules.damage.stages, shield: { if: 'hit.direct', absorb: 'gameShield' } } },
     activities: { ...rules.activities, ...RESCUES, ...(bonds && ROPES) },
     // Whatever stops a player is in the rules, so the page foresees it.
     modifiers: { ...rules.modifiers, ...(bonds && { gameBound: { when: ['beingTied', 'tied'], fastest: 'idle' } }) },

@@ -1,13 +1,15 @@
 /** Changes to rules that are given on the command line, as `--set PATH=VALUE`. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { TextFault } from '../../../inspector/text/fault.js';
 import { parseText } from '../../../inspector/text/parse.js';
 import { parseYaml } from '../../../inspector/text/yaml.js';
 import { quote, VitalchartError } from '../../../machines/engine/basics/error.js';
 import { unknownName } from '../../../machines/engine/basics/nearest.js';
-import { isRecord, own } from '../../../machines/engine/basics/own.js';
+import { isRecord, own, valueAtPath } from '../../../machines/engine/basics/own.js';
 import { extendRules, merge, type RulesInput, resolveProfile, resolveRules } from '../../../machines/rules/resolve.js';
 import type { Rules } from '../../../machines/schema/schema.js';
+import { profilesOnSharedFile } from '../../testing/scenario/file.js';
 import { readAs } from '../../testing/scenario/schema.js';
 import { within } from '../../testing/scenario/within.js';
 import { UsageError } from './failure.js';
@@ -70,13 +72,26 @@ export function withSettings(scenario: Record<string, unknown>, settings: readon
   const rules = ofWorld.length > 0 ? changeRules(worldOf(scenario.rules), ofWorld, '') : scenario.rules;
   for (const [name, input] of profiles) {
     const prefix = `profiles.${name}.`;
-    const mine = settings.filter(({ path }) => path.startsWith(prefix));
+    const inherited = profilesOnSharedFile.has(input as object)
+      ? ofWorld.filter((setting) => isInherited(setting, input as Rules, worldOf(scenario.rules)))
+      : [];
+    const mine = [
+      ...inherited.map((setting) => ({ ...setting, path: prefix + setting.path })),
+      ...settings.filter(({ path }) => path.startsWith(prefix)),
+    ];
     if (mine.length === 0) continue;
     const world = worldOf(rules);
     const own = within(['profiles', name], () => resolveProfile(world, input as RulesInput) as Rules);
     profiles.set(name, changeRules(own, mine, prefix));
   }
   return { ...scenario, rules, ...(profiles.size > 0 && { profiles: Object.fromEntries(profiles) }) };
+}
+
+/** Whether a profile has left a setting as the world has it, and so would follow an edit of their common file. */
+function isInherited({ path }: Setting, profile: Rules, world: Rules): boolean {
+  const keys = path.split('.');
+  const hasPlace = isRecord(valueAtPath(profile, keys.slice(0, -1))) || valueAtPath(profile, keys) !== undefined;
+  return hasPlace && isDeepStrictEqual(valueAtPath(profile, keys), valueAtPath(world, keys));
 }
 
 /** Checked only at the end, because two settings may be valid only together. */

@@ -50,7 +50,7 @@ function entryText(entry: TimelineEntry): string | undefined {
   switch (entry.type) {
     case 'send':
     case 'request':
-      return `${entry.type} ${commandText(entry.command)}: ${verdictText(entry.verdict)}`;
+      return `${entry.type} ${commandText(entry.command)}: ${verdictText(entry.verdict)}${entry.problem ? ` ${entry.problem}` : ''}`;
     case 'changed':
       return `  ${entry.region}: ${entry.from} → ${entry.to}${readingText(entry, gaugeOf(entry.region))}`;
     case 'cue':

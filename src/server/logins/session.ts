@@ -28,7 +28,9 @@ export interface Transport {
 }
 
 /** The library's end of that connection. */
-export interface Session {
+export interface Session<C extends Character = Character> {
+  /** Undefined before the login, and after the end. */
+  readonly player: Player<C> | undefined;
   /** Takes an untrusted message from the client's mirror, or its JSON text. Never throws. */
   receive(message: unknown): void;
   /** Call this when the connection has closed, even during the login. Calling it again is harmless. */
@@ -44,8 +46,6 @@ export interface OwnTransport extends Transport, Pick<Outlet, 'packs'> {
 }
 
 export interface OwnSession extends Session {
-  /** Undefined before the login, and after the end. */
-  readonly player: Player | undefined;
   readonly isOpen: boolean;
   /** Gives the client a character, which it takes over from any other. Undefined if either has left meanwhile. */
   logIn(id: string, options: LoginOptions): Promise<Character | undefined>;

@@ -35,7 +35,7 @@ export interface Sessions<W extends World = World> {
    * Call this for each new connection, with whom it plays. A login that is falsy or fails closes the transport.
    * Otherwise the character is loaded, or taken over from an earlier session, and its mirror is sent a sync.
    */
-  open(login: Login<W> | Promise<Login<W>>, transport: Transport): Session;
+  open(login: Login<W> | Promise<Login<W>>, transport: Transport): Session<CharacterOf<W>>;
   /** Who is connected, by id. */
   readonly players: ReadonlyMap<string, Player<CharacterOf<W>>>;
   /** Each client that has logged in and been sent its sync. */
@@ -170,7 +170,13 @@ export function createSessions(options: SessionsOptions): Sessions {
         close: (code, reason) => transport.close(code, reason),
       });
       void logIn(context, session, login);
-      return { receive: session.receive, disconnected: session.disconnected };
+      return {
+        get player() {
+          return session.player;
+        },
+        receive: session.receive,
+        disconnected: session.disconnected,
+      };
     },
   };
 }

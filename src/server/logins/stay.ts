@@ -11,7 +11,9 @@ export function isDetained(world: World, character: Character): boolean {
   if (world.get(id) !== character) return false;
   const isBinding = ({ activity, by }: { activity: string; by: string }): boolean =>
     by !== id && !rules.activities[activity]?.target?.mayCancel;
-  return character.is('beingTied') || character.view().targetOf.some(isBinding);
+  // Not `is`, which throws in a strict world whose rules have no bonds.
+  const { tags, targetOf } = character.view();
+  return tags.includes('beingTied') || targetOf.some(isBinding);
 }
 
 /**

@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import { rulesSources } from '../../../inspector/rules-source.js';
 import { invalid, type Path, quote } from '../../../machines/engine/basics/error.js';
 import { isRecord } from '../../../machines/engine/basics/own.js';
 import type { Scenario } from '../../../machines/scenario.js';
@@ -22,6 +24,9 @@ export function loadScenario(file: string | URL): Scenario {
   return scenario as unknown as Scenario;
 }
 
+/** The profiles that extend a file that their scenario's own rules are read from. */
+export const profilesOnSharedFile: WeakSet<object> = new WeakSet();
+
 /** A scenario file's contents, unchecked, with the rules files that it names read in. `rules` replace its own. */
 export function followRulesFiles(
   data: DataFile,
@@ -29,13 +34,16 @@ export function followRulesFiles(
   onRead?: (read: RulesWithFiles) => void,
 ): Record<string, unknown> {
   let world = rules;
+  let worldFiles = [(rules && rulesSources.get(rules)?.file) ?? []].flat().map((file) => resolve(file));
   const follow = (source: unknown, at: Path): unknown => {
     if (typeof source !== 'string' && !isRecord(source)) return source;
     const base = at[0] === 'profiles' ? world : undefined;
     const read = within(at, () =>
       typeof source === 'string' ? readPresetOrFile(source, data.file, base) : inlineRules(source, data, at, base),
     );
-    if (at[0] === 'rules') world = read.rules;
+    const files = read.files.filter((each) => each !== data).map(({ file }) => resolve(file));
+    if (at[0] === 'rules') [world, worldFiles] = [read.rules, files];
+    else if (files.some((file) => worldFiles.includes(file))) profilesOnSharedFile.add(read.rules);
     onRead?.(read);
     // Rules that are written here and extend no file stay as they are written.
     return read.at && read.files.length === 1 ? source : read.rules;

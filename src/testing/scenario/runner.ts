@@ -190,7 +190,8 @@ export class ScenarioRunner {
     // The command goes ahead of the changes it causes, though its verdict comes after them.
     const index = this.#recorder.timeline.length;
     const verdict: Verdict = type === 'send' ? character.send(command as Command) : character.request(command);
-    this.#recorder.note({ type, command, verdict }, step.who, index);
+    const problem = !verdict.ok && verdict.vetoes[0]?.reason === 'invalid' && problemOf(character, command);
+    this.#recorder.note({ type, command, verdict, ...(problem && { problem }) }, step.who, index);
     this.#judge.verdict(step, verdict);
   }
 
@@ -268,4 +269,14 @@ export class ScenarioRunner {
 
 function depthOf(step: CheckedStep | undefined): number {
   return step?.place.inner?.length ?? 0;
+}
+
+/** A client is never told what is wrong with its request, but the author of a scenario needs to know. */
+function problemOf(character: Character, command: unknown): string | undefined {
+  try {
+    character.can(command as Command);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
 }

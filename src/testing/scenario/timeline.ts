@@ -25,7 +25,8 @@ export interface ScenarioFailure extends StepPlace {
 /** What an entry of the timeline says, apart from when and of whom. */
 export type Happening =
   | { type: 'spawn'; states: States }
-  | { type: 'send' | 'request'; command: unknown; verdict: Verdict }
+  /** `problem` says why a request is `invalid`. */
+  | { type: 'send' | 'request'; command: unknown; verdict: Verdict; problem?: string }
   | { type: 'changed'; region: string; from: string; to: string }
   /** With `effectApplied`, `dose` is what the character then has from that source, if it lasts. */
   | { type: 'cue'; cue: Cue; dose?: EffectView }

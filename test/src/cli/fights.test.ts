@@ -174,3 +174,35 @@ describe('--seeds', () => {
     expect(cli('run', name, ...flags)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
   });
 });
+
+test.each([
+  ['names that file', 'shared.json', []],
+  ['extends it in place', { extends: './shared.json', stats: { luck: 1 } }, []],
+  ['is given it by --rules', 'blank', ['--rules', 'shared.json']],
+])('--set reaches what a profile inherits from the rules file, where the scenario %s', (_, rules, flags) => {
+  file('shared.json', { extends: 'blank', stats: { might: 1, wits: 1 }, effects: { stun: { duration: '2s' } } });
+  const profiles = {
+    orc: file('orc.json', { extends: './shared.json', stats: { wits: 0 }, effects: { stun: null } }),
+    alien: { extends: 'blank', stats: { might: 1, wits: 1 } },
+  };
+  const characters = ['ada', { id: 'orc', profile: 'orc' }, { id: 'alien', profile: 'alien' }];
+  const sets = ['stats.might=5', 'stats.wits=5', 'effects.stun.speed=0'].flatMap((it) => ['--set', it]);
+  const { stdout, stderr } = cli(
+    'run',
+    file('mixed.json', { rules, profiles, characters, steps: [{ at: '1s' }] }),
+    '--json',
+    ...sets,
+    ...flags,
+  );
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout).views.map(({ stats: { might, wits } }) => [might, wits])).toEqual([
+    [5, 5],
+    [5, 0],
+    [1, 1],
+  ]);
+});
+
+test('a timeline says why a request is invalid', () => {
+  const { stdout } = cli('run', file('typo.json', { steps: [{ request: { type: 'act', action: 'jmup' } }] }));
+  expect(stdout).toMatch(/REFUSED \(invalid\) .*unknown action "jmup"; did you mean "jump"/);
+});

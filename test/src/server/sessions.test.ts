@@ -7,8 +7,7 @@ import { createKeeper, createMemoryStore, createSessions } from '../../../src/se
 import { json } from '../../support/feeds.js';
 import { eventually } from '../../support/net.js';
 
-function setUp(options = {}) {
-  const world = createWorld({ seed: 1 });
+function setUp({ world = createWorld({ seed: 1 }), ...options } = {}) {
   const sessions = createSessions({ world, ...options });
   const errors = [];
   sessions.errors$.subscribe((error) => errors.push(error));
@@ -135,4 +134,13 @@ test('vitalchart/sessions bundles with nothing from Node', async () => {
   });
   expect(imported).toContain('rxjs');
   expect([...imported].filter(isBuiltin)).toEqual([]);
+});
+
+test('players of a strict world with no bonds come, are taken over and go, and a session names its player meanwhile', async () => {
+  const { world, errors, play } = setUp({ world: createWorld({ rules: 'blank', strict: true }), prediction: true });
+  const first = await play('ada');
+  const { session } = await play('ada');
+  expect([first.session.player, session.player.id]).toEqual([undefined, 'ada']);
+  session.disconnected();
+  expect([world.characters, session.player, errors]).toEqual([[], undefined, []]);
 });
