@@ -69,6 +69,14 @@ describe('in a fight', () => {
     expect(bob.gauge('health')).toBe(20);
   });
 
+  it('a shield does not stop starving', () => {
+    const [, bob] = pair();
+    bob.block();
+    bob.player.send({ type: 'set', gauge: 'hunger', value: 0 });
+    bob.wait(1000);
+    expect(bob.gauge('health')).toBe(95);
+  });
+
   it('a strike reaches neither a distant player nor the guard', () => {
     const [ada, bob] = pair();
     bob.pace(1, 0, 'walk', 500);
