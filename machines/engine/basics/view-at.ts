@@ -29,6 +29,9 @@ function effectAt<Effect extends { until: number | null }>({ until, ...effect }:
   return { ...effect, remaining: until === null ? null : Math.max(0, until - age) };
 }
 
+/** V8 forgets the shape of objects that have all been collected, and with it the fast code that makes them. */
+const latest: object[] = [];
+
 /** The view at an age from the forecast's own up to the character's next change. It shares lists with the forecast. */
 export function viewAt(forecast: Forecast, age: number): View {
   const { lines, paces, deadlines, readyAt, hud, effects, smellGauge, stressClock, states } = forecast;
@@ -61,6 +64,8 @@ export function viewAt(forecast: Forecast, age: number): View {
   view.stressTime = { ...stressClock };
   if (states.stress && Object.hasOwn(stressClock, states.stress))
     view.stressTime[states.stress] = (stressClock[states.stress] as number) + age;
+  latest[0] = forecast;
+  latest[1] = view;
   return view;
 }
 
