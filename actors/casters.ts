@@ -8,9 +8,13 @@ export class Casters {
   readonly #bearersByCaster = new Map<string, Set<string>>();
   readonly #castersByBearer = new Map<string, readonly string[]>();
 
+  get isEmpty(): boolean {
+    return this.#castersByBearer.size === 0;
+  }
+
   /** Call after each step of a character, and with no state when it leaves. */
   update(bearer: string, state: State | undefined): void {
-    const old = this.#castersByBearer.get(bearer) ?? NONE;
+    const old = (!this.isEmpty && this.#castersByBearer.get(bearer)) || NONE;
     if (old.length === 0 && !state?.effects.length) return;
     for (const caster of old) {
       const bearers = this.#bearersByCaster.get(caster);

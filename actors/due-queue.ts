@@ -1,61 +1,91 @@
 /** What the queue keeps on each member, so that moving one costs no search. */
 export interface Queued {
-  /** Infinity if it is not in the queue. */
+  /** The time of the bucket that it is in, or Infinity. */
   dueAt: number;
   place: number;
 }
 
-/** Members by the time at which they are next due, as a binary heap. */
+/**
+ * Members by the time at which they are next due: a bucket for each time, and a heap of the times. A heap of the members
+ * would be shorter, but reads many of them at each move, which costs a busy world a tenth.
+ */
 export class DueQueue<T extends Queued> {
-  readonly #heap: T[] = [];
+  readonly #buckets = new Map<number, T[]>();
+  #heap: number[] = [];
+  #size = 0;
 
   /** The earliest time at which anyone is due, or Infinity. */
   get next(): number {
-    return this.#timeAt(0);
+    while (this.#heap.length > 0 && this.#buckets.get(this.#heap[0] as number)?.length === 0) this.#pop();
+    return this.#heap[0] ?? Infinity;
   }
 
   /** Moves a member to a time. Infinity takes it out. */
   put(member: T, dueAt: number): void {
     if (member.dueAt === dueAt) return;
-    const place = member.dueAt === Infinity ? this.#heap.length : member.place;
+    this.#takeOut(member);
+    if (dueAt === Infinity) return;
+    let bucket = this.#buckets.get(dueAt);
+    if (!bucket) {
+      if (this.#buckets.size > 2 * this.#size + 1024) this.#dropEmptyBuckets();
+      bucket = [];
+      this.#buckets.set(dueAt, bucket);
+      this.#push(dueAt);
+    }
     member.dueAt = dueAt;
-    // The last member fills the place of one that leaves.
-    const moved = dueAt === Infinity ? (this.#heap.pop() as T) : member;
-    if (moved.dueAt < Infinity) this.#sift(moved, place);
+    member.place = bucket.push(member) - 1;
+    this.#size++;
   }
 
   /** Takes out everyone who is due at exactly this time. Nobody may be due earlier. */
   take(time: number): T[] {
-    const due: T[] = [];
-    for (let first = this.#heap[0]; first?.dueAt === time; first = this.#heap[0]) {
-      due.push(first);
-      this.put(first, Infinity);
+    if (this.next !== time) return [];
+    const bucket = this.#buckets.get(time) as T[];
+    this.#pop();
+    this.#size -= bucket.length;
+    for (const member of bucket) member.dueAt = Infinity;
+    return bucket;
+  }
+
+  #takeOut(member: T): void {
+    if (member.dueAt === Infinity) return;
+    const bucket = this.#buckets.get(member.dueAt) as T[];
+    const last = bucket.pop() as T;
+    if (last !== member) {
+      bucket[member.place] = last;
+      last.place = member.place;
     }
-    return due;
+    member.dueAt = Infinity;
+    this.#size--;
   }
 
-  /** Moves a member up or down from a place to where it belongs. */
-  #sift(member: T, from: number): void {
-    let place = from;
-    for (;;) {
-      const parent = (place - 1) >> 1;
-      const left = 2 * place + 1;
-      const child = this.#timeAt(left + 1) < this.#timeAt(left) ? left + 1 : left;
-      const rises = place > 0 && member.dueAt < this.#timeAt(parent);
-      if (!rises && member.dueAt <= this.#timeAt(child)) break;
-      const next = rises ? parent : child;
-      this.#set(place, this.#heap[next] as T);
-      place = next;
+  #dropEmptyBuckets(): void {
+    for (const [time, bucket] of this.#buckets) if (bucket.length === 0) this.#buckets.delete(time);
+    // A sorted array is a heap.
+    this.#heap = [...this.#buckets.keys()].sort((a, b) => a - b);
+  }
+
+  #push(time: number): void {
+    const heap = this.#heap;
+    let index = heap.length;
+    for (; index > 0 && (heap[(index - 1) >> 1] as number) > time; index = (index - 1) >> 1) {
+      heap[index] = heap[(index - 1) >> 1] as number;
     }
-    this.#set(place, member);
+    heap[index] = time;
   }
 
-  #timeAt(place: number): number {
-    return this.#heap[place]?.dueAt ?? Infinity;
-  }
-
-  #set(place: number, member: T): void {
-    this.#heap[place] = member;
-    member.place = place;
+  #pop(): void {
+    const heap = this.#heap;
+    this.#buckets.delete(heap[0] as number);
+    const last = heap.pop() as number;
+    if (heap.length === 0) return;
+    let index = 0;
+    for (let child = 1; child < heap.length; child = 2 * index + 1) {
+      if (child + 1 < heap.length && (heap[child + 1] as number) < (heap[child] as number)) child++;
+      if (last <= (heap[child] as number)) break;
+      heap[index] = heap[child] as number;
+      index = child;
+    }
+    heap[index] = last;
   }
 }

@@ -51,12 +51,14 @@ export class Mail {
 
   /** Takes what a character's last step has for others. */
   collect({ id, state }: Recipient, { letters, cues, followUps }: StepResult): void {
-    const family = this.#current?.family ?? { size: 0 };
-    if (this.#current) family.size += followUps.length;
-    for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters)
-      this.#postFrom(id, to, notice, family);
+    if (this.#current) this.#current.family.size += followUps.length;
+    if (letters.length > 0) {
+      const family = this.#current?.family ?? { size: 0 };
+      for (const { to, notice } of letters.length > 1 ? withDoLast(letters) : letters)
+        this.#postFrom(id, to, notice, family);
+    }
     this.#casters.update(id, state);
-    if (cues.some(({ type }) => type === 'died')) this.#endDosesOf(id);
+    if (!this.#casters.isEmpty && cues.some(({ type }) => type === 'died')) this.#endDosesOf(id);
     if (isReadyToComplete(state)) this.#ready.set(id, this.#current);
   }
 
