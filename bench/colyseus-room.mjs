@@ -23,7 +23,8 @@ export class HandWrittenRoom extends Room {
   onJoin(client) {
     const player = Object.assign(new Player(), { gait: 'idle', stamina: 100, hunger: 100, thirst: 100, hygiene: 100 });
     this.state.players.set(client.sessionId, player);
-    client.view = new StateView().add(player);
+    client.view = new StateView();
+    client.view.add(player);
   }
 
   tick() {

@@ -17,7 +17,12 @@ const rounds = Number(process.argv[2] ?? 3);
 /** Each run has a process of its own, so that neither server warms or litters the other's. */
 async function run(...args) {
   const server = fork(new URL('gateway-server.mjs', import.meta.url), args);
-  const [[figures], [code]] = await Promise.all([once(server, 'message'), once(server, 'exit')]);
+  // The last message, since Colyseus sends one of its own first.
+  let figures;
+  server.on('message', (message) => {
+    figures = message;
+  });
+  const [code] = await once(server, 'close');
   if (code !== 0) throw new Error(`The server ended with ${code}`);
   return figures;
 }
