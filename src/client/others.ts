@@ -4,6 +4,8 @@ import type { PublicForecast, PublicView } from '../../machines/types/view.js';
 /** Public views by id. Whenever one is read, those with bars are first brought up to the present. */
 export class Others extends Map<string, PublicView> {
   readonly forecasts: Map<string, PublicForecast> = new Map();
+  /** Those that change with time alone. */
+  readonly #moving = new Map<string, PublicForecast>();
   readonly #now: () => number;
   #shownAt = 0;
 
@@ -15,6 +17,8 @@ export class Others extends Map<string, PublicView> {
 
   /** Takes a new forecast, or none for a character that is no longer seen. */
   follow(id: string, forecast: PublicForecast | undefined): void {
+    if (forecast?.lines || forecast?.effects || forecast?.activity?.until) this.#moving.set(id, forecast);
+    else this.#moving.delete(id);
     if (forecast) {
       this.forecasts.set(id, forecast);
       this.set(id, publicViewAt(forecast, this.#catchUp()));
@@ -25,11 +29,10 @@ export class Others extends Map<string, PublicView> {
   }
 
   #catchUp(): number {
-    const now = this.#now();
+    const now = this.#moving.size > 0 ? this.#now() : this.#shownAt;
     if (now === this.#shownAt) return now;
     this.#shownAt = now;
-    for (const [id, forecast] of this.forecasts)
-      if (forecast.lines || forecast.effects || forecast.activity?.until) this.set(id, publicViewAt(forecast, now));
+    for (const [id, forecast] of this.#moving) this.set(id, publicViewAt(forecast, now));
     return now;
   }
 

@@ -71,13 +71,21 @@ export function viewAt(forecast: Forecast, age: number): View {
 
 /** The public view at a time, which is counted as the forecast's own times are. */
 export function publicViewAt(forecast: PublicForecast, time: number): PublicView {
-  const { activity, team = null, lines = {}, effects = [], ...facts } = forecast;
-  const { until, ...doing } = activity ?? {};
+  const { id, visible, states, weapons, activity, targetOf, tags, team = null, lines, effects = [] } = forecast;
   return {
-    ...facts,
-    activity: until === undefined ? activity : ({ ...doing, remaining: Math.max(0, until - time) } as never),
+    id,
+    visible,
+    states,
+    weapons,
+    activity: activity?.until ? activityAt({ ...activity, until: activity.until }, time) : activity,
+    targetOf,
+    tags,
     team,
-    gauges: mapValues(lines, (line) => gaugeAt({ ...line, since: 0 }, Math.max(0, time - line.since))),
+    gauges: lines ? mapValues(lines, (line) => gaugeAt({ ...line, since: 0 }, Math.max(0, time - line.since))) : {},
     effects: effects.map((effect) => effectAt(effect, time)),
   };
+}
+
+function activityAt<Activity extends { until: number }>({ until, ...activity }: Activity, time: number) {
+  return { ...activity, remaining: Math.max(0, until - time) };
 }
