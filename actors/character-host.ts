@@ -27,8 +27,8 @@ export interface HostWorld {
 
 /** Sees each event of one character, as a journal does. */
 export interface StepWatcher {
-  before(event: MachineEvent, origin: 'send' | 'request'): void;
-  asked(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void;
+  before?(event: MachineEvent, origin: 'send' | 'request'): void;
+  asked?(gate: CommandType, phase: GatePhase, vetoes: readonly Veto[]): void;
   read?(id: string, key: string, value: Value): void;
   after(event: MachineEvent, result: StepResult): void;
 }
@@ -40,7 +40,7 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
   readonly deliversLetters = true;
   abstract readonly character: Character;
   state!: State;
-  watchers: readonly StepWatcher[] = NONE;
+  protected watchers: readonly StepWatcher[] = NONE;
   /** The character's age minus the world's time. */
   readonly #ageOffset: number;
   /** Its clock at despawn. */
@@ -89,7 +89,7 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
 
   askPlugins(state: State, command: CheckedCommand, dryRun: boolean, phase: GatePhase = 'start'): readonly Veto[] {
     const vetoes = this.#askGates(state, command, dryRun, phase);
-    if (!dryRun) for (const watcher of this.watchers) watcher.asked(command.type, phase, vetoes);
+    if (!dryRun) for (const watcher of this.watchers) watcher.asked?.(command.type, phase, vetoes);
     return vetoes;
   }
 
@@ -126,6 +126,14 @@ export abstract class CharacterHost<World extends HostWorld> implements Host<Sta
 
   standIn(id: string): StandIn | undefined {
     return this.world.standIns.get(id);
+  }
+
+  /** Gives the function that stops watching. */
+  watch(watcher: StepWatcher): () => void {
+    this.watchers = [...this.watchers, watcher];
+    return () => {
+      this.watchers = this.watchers.filter((other) => other !== watcher);
+    };
   }
 
   noteRead(id: string, key: string, value: Value): void {

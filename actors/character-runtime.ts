@@ -156,7 +156,7 @@ export class CharacterRuntime extends CharacterHost<RuntimeWorld> implements Que
   #run(event: MachineEvent, origin: 'send' | 'request' = 'send'): void {
     const { outbox, spots } = this.world;
     const spot = spotField.of(this.state);
-    for (const watcher of this.watchers) watcher.before(event, origin);
+    for (const watcher of this.watchers) watcher.before?.(event, origin);
     this.#event = event;
     this.#origin = origin;
     try {

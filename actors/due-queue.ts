@@ -7,7 +7,7 @@ export interface Queued {
 
 /**
  * Members by the time at which they are next due: a bucket for each time, and a heap of the times. A heap of the members
- * would be shorter, but reads many of them at each move, which costs a busy world a tenth.
+ * would be shorter, but reads many of them at each move, which slows a busy world.
  */
 export class DueQueue<T extends Queued> {
   readonly #buckets = new Map<number, T[]>();

@@ -41,8 +41,5 @@ export function notifyCharacter(world: World, id: string, notice: Notice, isWith
 /** Hears the result of each of a character's steps, just before listeners hear its cues. */
 export function watchSteps(world: World, id: string, hear: (result: StepResult) => void): void {
   const { members, outbox } = runtimeOf(world);
-  const member = members.get(id);
-  if (!member) return;
-  const after = (_: unknown, result: StepResult): void => outbox.post(() => hear(result));
-  member.watchers = [...member.watchers, { before() {}, asked() {}, after }];
+  members.get(id)?.watch({ after: (_, result) => outbox.post(() => hear(result)) });
 }

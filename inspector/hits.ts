@@ -1,6 +1,5 @@
 /** Follows each hit that one character takes or deals, through all that it sets off on anyone. */
 
-import type { StepWatcher } from '../actors/character-host.js';
 import type { CharacterRuntime } from '../actors/character-runtime.js';
 import type { FollowUp, Letter, StepResult } from '../machines/engine/host.js';
 import type { MachineEvent } from '../machines/machine/machine.js';
@@ -13,15 +12,6 @@ const MAX_CONSEQUENCES = 50;
 interface Aftermath {
   readonly consequences: readonly Consequence[];
   readonly letters: readonly Letter[];
-}
-
-/** Gives the function that stops watching. */
-export function watchSteps(member: CharacterRuntime, given: Partial<StepWatcher>): () => void {
-  const watcher: StepWatcher = { before() {}, asked() {}, after() {}, ...given };
-  member.watchers = [...member.watchers, watcher];
-  return () => {
-    member.watchers = member.watchers.filter((other) => other !== watcher);
-  };
 }
 
 /** `told` gets each hit once everything that it set off has happened. Gives the function that stops following. */
@@ -37,7 +27,7 @@ export function followHits(member: CharacterRuntime, told: (hit: Hit) => void): 
     const other = members.get(id);
     if (!other || involved.has(id)) return;
     involved.add(id);
-    const stop = watchSteps(other, { after: (event, result) => afterStep(id, event, result) });
+    const stop = other.watch({ after: (event, result) => afterStep(id, event, result) });
     outbox.post(() => {
       stop();
       involved.delete(id);

@@ -12,7 +12,7 @@ import { COMMANDS } from '../machines/schema/command-table.js';
 import type { CheckedCommand, CommandType } from '../machines/types/commands.js';
 import type { Cue } from '../machines/types/cues.js';
 import { describeTransition, regionOf } from './chart/describe.js';
-import { followHits, watchSteps } from './hits.js';
+import { followHits } from './hits.js';
 import type { ActiveModifier, Entry, Happening, Reply, WatchUpdate } from './protocol.js';
 import { setupOf } from './setup.js';
 import { stateOf } from './state-of.js';
@@ -161,7 +161,7 @@ export class Watch {
       // The page can jump to the moment of any line, so each has its verdicts.
       if (this.#capture(character) || event.type !== 'tick' || reactions.length + cues.length > 0) this.#ask(character);
     };
-    this.#feeds.add(watchSteps(runtime, { before, after }));
+    this.#feeds.add(runtime.watch({ before, after }));
     const inspection = character.actor.system.inspect((event) => {
       if (event.type !== '@xstate.microstep') return;
       for (const definition of event._transitions) {

@@ -53,7 +53,7 @@ export function startJournal(character: Character, options: JournalOptions = {})
   const member = runtimeOf(character);
   member.prepareFor('startJournal');
   const recorder = new JournalRecorder(member, Math.floor(limit / 2));
-  member.watchers = [...member.watchers, recorder];
+  const stopWatching = member.watch(recorder);
   let last: string | undefined;
   return {
     get size() {
@@ -67,7 +67,7 @@ export function startJournal(character: Character, options: JournalOptions = {})
     stop() {
       member.world.outbox.expectIdle('journal.stop');
       last ??= recorder.export();
-      member.watchers = member.watchers.filter((other) => other !== recorder);
+      stopWatching();
     },
   };
 }

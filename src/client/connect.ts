@@ -4,7 +4,7 @@ import type { RuleNames } from '../index.js';
 import { createMirror, type Mirror, type Predictor, type StrictMirror } from './mirror.js';
 import { createUnpacker, PACKING } from './packing.js';
 import { checkNumber } from './presentation/settings.js';
-import { closeCodes, PROTOCOL } from './protocol.js';
+import { BROKEN, closeCodes, PROTOCOL } from './protocol.js';
 
 /** As much of a WebSocket as is used. The browser's and that of the `ws` package both fit. */
 export interface SocketLike {
@@ -50,7 +50,6 @@ export interface Connection<Of = Mirror> {
 }
 
 const NORMAL = 1000;
-const BROKEN = 1006;
 
 /**
  * Connects a mirror to a gateway.

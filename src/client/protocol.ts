@@ -91,6 +91,9 @@ export type MirrorMessage =
   | { type: 'resync' }
   | { type: 'probe'; ref: number; rulesId?: string };
 
+/** The close code of a connection that broke. Nobody sends it. */
+export const BROKEN = 1006;
+
 /** Why a gateway closed a socket. From 4400 to 4499 another try would fail too, or fight with another login. */
 export const closeCodes = {
   shutdown: 1001,

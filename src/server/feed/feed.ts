@@ -99,8 +99,10 @@ export function createFeed(context: FeedContext, character: Character, outlet: O
 
   function deliver(messages: readonly FeedMessage[]): void {
     try {
-      if (!outlet.packs) for (const message of messages) isClosedByHost || outlet(message);
-      else if (!isClosedByHost) outlet.packs(messages);
+      // Sending one message may close the feed before the next.
+      if (!outlet.packs) {
+        for (const message of messages) if (!isClosedByHost) outlet(message);
+      } else if (!isClosedByHost) outlet.packs(messages);
     } catch (error) {
       // The mirror sees the gap in `seq`, and asks for a sync.
       context.report(error);

@@ -133,8 +133,6 @@ export function createHeldLease(
 
   // Unlike a listener it is told at once, so that `whenSaved` is right inside a listener too.
   const watcher: StepWatcher = {
-    before() {},
-    asked() {},
     after(event, { verdict, cues, followUps, letters }) {
       if (verdict?.ok === false) return;
       const { type } = event;
@@ -193,11 +191,7 @@ export function createHeldLease(
 
     attach(world, character) {
       live = { world, character };
-      const runtime = runtimeOf(character);
-      runtime.watchers = [...runtime.watchers, watcher];
-      listening.add(() => {
-        runtime.watchers = runtime.watchers.filter((other) => other !== watcher);
-      });
+      listening.add(runtimeOf(character).watch(watcher));
       // The cues complete when the character is despawned or its world disposed of, by anyone.
       listening.add(character.cues$.subscribe({ complete: release }));
       // A listener of the spawn may have changed it, or even despawned it, already.

@@ -1,6 +1,6 @@
 import type { SchedulerLike, Subject } from 'rxjs';
 import { invalid, quote } from '../../../machines/engine/basics/error.js';
-import { closeCodes, type FeedMessage } from '../../client/protocol.js';
+import { BROKEN, closeCodes, type FeedMessage } from '../../client/protocol.js';
 import type { Character, World } from '../../index.js';
 import { afterSaved } from '../common/after-saved.js';
 import type { LoginOptions } from '../common/login-options.js';
@@ -74,7 +74,6 @@ export interface SessionContext {
 
 export const REPLACED = [closeCodes.replaced, 'The character has logged in from somewhere else.'] as const;
 export const HAS_LEFT = [closeCodes.removed, 'The character has left the world.'] as const;
-const BROKEN = 1006;
 
 /** Gives the object with a `type` that a message is, or is the JSON of. */
 export function parseMessage(message: unknown): Record<string, unknown> | undefined {
